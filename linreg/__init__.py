@@ -1,0 +1,54 @@
+"""Linear regression in pure Python that shows its work."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from linreg.errors import DataError, LimitError, LinregError, ModelError, NotationError
+
+if TYPE_CHECKING:
+    from linreg.algebra import Matrix, Rational, Vector
+    from linreg.data import read
+    from linreg.distributions import F, chi2, normal, t
+    from linreg.model.comparison import anova
+    from linreg.model.fit import Fit, lm, ols
+
+__all__ = [
+    "DataError",
+    "F",
+    "Fit",
+    "LimitError",
+    "LinregError",
+    "Matrix",
+    "ModelError",
+    "NotationError",
+    "Rational",
+    "Vector",
+    "anova",
+    "chi2",
+    "lm",
+    "normal",
+    "ols",
+    "read",
+    "t",
+]
+
+# Each name is imported on first use, so that a command loads only what it runs.
+_HOMES = {
+    "algebra": ["Matrix", "Rational", "Vector"],
+    "data": ["read"],
+    "distributions": ["F", "chi2", "normal", "t"],
+    "model.comparison": ["anova"],
+    "model.fit": ["Fit", "lm", "ols"],
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"linreg.{home}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'linreg' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,16 @@
+"""The sizes past which input is refused at once. docs/limits.md explains them."""
+
+ROWS = 2_000_000
+FILE_BYTES = 300_000_000
+COEFFICIENTS = 500
+MATRIX_CELLS = 25_000_000  # of the design matrix
+SQUARE_ROWS = 1_000  # of an n × n matrix such as H
+
+CELL_DIGITS = 60  # of one number as typed
+CELL_EXPONENT = 150  # 1e150 and 1e-150 can be squared within the doubles
+POWER = 100  # the largest k in x^k
+RESULT_DIGITS = 4_000  # of a number that an expression builds
+SHOWN_DIGITS = 17
+
+NESTING = 50  # brackets within brackets
+TOKENS = 4_000  # names, numbers and signs in one expression
