@@ -2,7 +2,7 @@
 
 Read `families` first. χ² is an incomplete gamma function (`gamma`) and F an incomplete beta
 function (`beta`); the normal and t follow because Z² is χ²(1) and T² is F(1, ν) (`shapes`).
-Every quantile comes from the one root finder in `newton`.
+Every quantile comes from the one root finder in `roots`.
 
 >>> round(t(7).ppf(0.98), 4)
 2.5168

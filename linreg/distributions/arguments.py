@@ -7,7 +7,7 @@ from linreg.errors import LimitError, LinregError
 
 Number = float | Fraction
 
-MIN_DF = 1e-3  # below this, one tail is so near 1 that the other loses its digits
+MIN_DF = 0.01  # below this, one tail is so near 1 that the other loses its digits
 MAX_DF = 1e10  # above this, rounding x to a double already costs the ninth digit of a far tail
 MAX_SCALE = 1e300  # of |mean|, sd and 1/sd, so that mean + sd·z stays within the doubles
 

@@ -10,15 +10,15 @@ from math import exp, log, log1p
 
 from linreg.distributions.continued_fraction import continued_fraction
 from linreg.distributions.gamma import log_peak
-from linreg.distributions.logarithms import LogTails, log_complement, log_mixture
+from linreg.distributions.logarithms import Tails, log_complement, log_mixture
 
 
-def incomplete_beta(a: float, b: float, s: float) -> LogTails:
+def incomplete_beta(a: float, b: float, s: float) -> Tails:
     """The logs of I, 1 − I and K = dI/ds at the x whose odds x/y are (a/b)·e^s.
 
     Given s, both x and y can be found in full, however near 1 the other is.
 
-    >>> [round(exp(v), 6) for v in incomplete_beta(1, 1, log(3))]  # uniform, at x = 3/4
+    >>> [round(exp(v), 6) for v in incomplete_beta(1, 1, log(3))[:3]]  # uniform, at x = 3/4
     [0.75, 0.25, 0.1875]
     """
     x0, y0 = a / (a + b), b / (a + b)
@@ -28,9 +28,9 @@ def incomplete_beta(a: float, b: float, s: float) -> LogTails:
     log_K = _log_peak(a, b) + a * log_x_ratio + b * log_y_ratio
     if x * (b + 1) < y * (a + 1):  # x < (a + 1)/(a + b + 2), which is near the mean
         log_I = log_K - log(_fraction(a, b, x, y))
-        return log_I, log_complement(log_I), log_K
+        return Tails(log_I, log_complement(log_I), log_K, a * y - b * x)
     log_rest = log_K - log(_fraction(b, a, y, x))
-    return log_complement(log_rest), log_rest, log_K
+    return Tails(log_complement(log_rest), log_rest, log_K, a * y - b * x)
 
 
 def log_beta(a: float, b: float) -> float:

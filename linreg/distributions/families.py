@@ -6,7 +6,8 @@ from math import exp, inf, log, log1p, pi, sqrt
 from linreg.distributions.arguments import MAX_SCALE, Number, degrees_of_freedom, within
 from linreg.distributions.beta import incomplete_beta, log_beta
 from linreg.distributions.gamma import incomplete_gamma
-from linreg.distributions.logarithms import LogTails, log_ratio
+from linreg.distributions.logarithms import Tails, log_ratio
+from linreg.distributions.roots import rough_log_chi2
 from linreg.distributions.shapes import Positive, Symmetric
 
 
@@ -22,13 +23,16 @@ class chi2(Positive):
 
     def __init__(self, df: Number) -> None:
         self.df = degrees_of_freedom(df, "χ²")
-        self._centre, self._spread = self.df, sqrt(2 / self.df)
+        self._centre = self.df
 
     def __repr__(self) -> str:
         return f"χ²({self.df:.12g})"
 
-    def _log_tails(self, s: float) -> LogTails:
+    def _log_tails(self, s: float) -> Tails:
         return incomplete_gamma(self.df / 2, s)
+
+    def _guess(self, z: float) -> float:
+        return rough_log_chi2(z, self.df)
 
     def _density_at_zero(self) -> float:
         return inf if self.df < 2 else 0.5 if self.df == 2 else 0.0
@@ -47,13 +51,19 @@ class F(Positive):
     def __init__(self, df1: Number, df2: Number) -> None:
         self.df1 = degrees_of_freedom(df1, "F's numerator")
         self.df2 = degrees_of_freedom(df2, "F's denominator")
-        self._centre, self._spread = 1.0, sqrt(2 / self.df1 + 2 / self.df2)
+        self._centre = 1.0
 
     def __repr__(self) -> str:
         return f"F({self.df1:.12g}, {self.df2:.12g})"
 
-    def _log_tails(self, s: float) -> LogTails:
+    def _log_tails(self, s: float) -> Tails:
         return incomplete_beta(self.df1 / 2, self.df2 / 2, s)
+
+    def _guess(self, z: float) -> float:
+        # Share z² between numerator and denominator in proportion to their variances, 2/ν.
+        total = self.df1 + self.df2
+        z1, z2 = z * sqrt(self.df2 / total), -z * sqrt(self.df1 / total)
+        return rough_log_chi2(z1, self.df1) - rough_log_chi2(z2, self.df2)
 
     def _density_at_zero(self) -> float:
         return inf if self.df1 < 2 else 1.0 if self.df1 == 2 else 0.0
@@ -78,7 +88,7 @@ class t(Symmetric):
     def _density(self, x: Number) -> float:
         # (1 + x²/ν)^(−(ν + 1)/2) / (√ν B(½, ν/2)); where x² would overflow, the 1 is negligible.
         nu = self.df
-        log_base = log1p(x * x / nu) if abs(x) < 1e100 else 2 * log_ratio(abs(x), sqrt(nu))
+        log_base = log1p(x * x / nu) if -1e100 < x < 1e100 else 2 * log_ratio(x, sqrt(nu))
         return exp(-(nu + 1) / 2 * log_base - log(nu) / 2 - log_beta(1 / 2, nu / 2))
 
 
@@ -102,13 +112,15 @@ class normal(Symmetric):
         variance = "1" if self.sd == 1 else f"{float(self.sd):.12g}²"
         return f"N({float(self.mean):.12g}, {variance})"
 
-    def _z(self, x: Number) -> Fraction:
+    def _z(self, x: Number) -> Number:
+        if self.mean == 0 and self.sd == 1:
+            return x
         return (Fraction(x) - Fraction(self.mean)) / Fraction(self.sd)
 
     def _density(self, x: Number) -> float:
         # exp(−z²/2) / (σ√(2π)), which is 0 in doubles well before |z| = 100.
-        z = min(abs(self._z(x)), 100)
-        return exp(-z * z / 2 - log(self.sd * sqrt(2 * pi)))
+        z = self._z(x)
+        return exp(-z * z / 2 - log(self.sd * sqrt(2 * pi))) if -100 < z < 100 else 0.0
 
     def _tails(self, x: Number) -> tuple[float, float]:
         return super()._tails(self._z(x))

@@ -1,7 +1,8 @@
 """The incomplete gamma function P(a, x) = ∫₀ˣ uᵃ⁻¹ e⁻ᵘ du / Γ(a), and Q = 1 − P.
 
-Each is the kernel K = xᵃ e⁻ˣ / Γ(a) times a factor of moderate size. The smaller of P and Q
-(roughly) is found directly, and the other by subtraction, which then loses nothing.
+Each is the kernel K = xᵃ e⁻ˣ / Γ(a) times a factor of moderate size. A series gives P up to just
+past the mean x = a, and a continued fraction gives Q beyond. So a far tail is never found by
+subtracting from 1.
 """
 
 from collections.abc import Iterator
@@ -9,24 +10,24 @@ from itertools import count
 from math import exp, expm1, inf, lgamma, log, pi
 
 from linreg.distributions.continued_fraction import continued_fraction
-from linreg.distributions.logarithms import LogTails, log_complement
+from linreg.distributions.logarithms import Tails, log_complement
 
 
-def incomplete_gamma(a: float, s: float) -> LogTails:
+def incomplete_gamma(a: float, s: float) -> Tails:
     """The logs of P, Q and K = dP/ds at x = a·e^s, that is, at e^s times the mean.
 
-    >>> [round(exp(v), 6) for v in incomplete_gamma(1, log(2))]  # 1 − e⁻², e⁻², 2e⁻²
+    >>> [round(exp(v), 6) for v in incomplete_gamma(1, log(2))[:3]]  # 1 − e⁻², e⁻², 2e⁻²
     [0.864665, 0.135335, 0.270671]
     """
     if s > 100:  # Q is below exp(−10⁴⁰)
-        return 0.0, -inf, -inf
+        return Tails(0.0, -inf, -inf, -inf)
     x = a * exp(s)
     log_K = log_peak(a) - a * (expm1(s) - s)  # K(x)/K(a) = (x/a)ᵃ e⁻⁽ˣ⁻ᵃ⁾
-    if x < a + 1:
+    if x < a + 2:
         log_P = log_K + log(_series(a, x))
-        return log_P, log_complement(log_P), log_K
+        return Tails(log_P, log_complement(log_P), log_K, a - x)
     log_Q = log_K - log(continued_fraction(x + 1 - a, _terms(a, x)))
-    return log_complement(log_Q), log_Q, log_K
+    return Tails(log_complement(log_Q), log_Q, log_K, a - x)
 
 
 def log_peak(a: float) -> float:

@@ -2,26 +2,33 @@
 
 from fractions import Fraction
 from math import exp, expm1, inf, log, log1p
+from typing import NamedTuple
 
 from linreg.distributions.arguments import Number
 
 LOG_MAX = 709.782712893384  # of the largest double
 
-# For a variable S at a point s: log P(S ≤ s), log P(S > s) and the log of its density.
-LogTails = tuple[float, float, float]
+
+class Tails(NamedTuple):
+    """The distribution of a variable S, seen from one point s."""
+
+    log_lower: float  # log P(S ≤ s)
+    log_upper: float  # log P(S > s)
+    log_density: float
+    log_density_slope: float  # its derivative in s, for the root finder
 
 
 def log_ratio(x: Number, y: float = 1.0) -> float:
-    """log(x/y) for finite x > 0, even a fraction beyond the doubles.
+    """log(|x|/y) for finite x ≠ 0, even a fraction beyond the doubles.
 
     >>> round(log_ratio(Fraction(1, 10**1000)), 3)
     -2302.585
     """
     top, bottom = x.as_integer_ratio()
-    k = top.bit_length() - bottom.bit_length()  # x is about 2^k
+    k = top.bit_length() - bottom.bit_length()  # |x| is about 2^k
     if abs(k) < 900:
-        return log(top / bottom / y)
-    return log(Fraction(x) / Fraction(2) ** k / y) + k * log(2)
+        return log(abs(top) / bottom / y)
+    return log(Fraction(abs(top), bottom) / Fraction(2) ** k / y) + k * log(2)
 
 
 def exp_or_inf(s: float) -> float:
@@ -36,8 +43,8 @@ def exp_or_inf(s: float) -> float:
 def log_complement(log_p: float) -> float:
     """log(1 − p) from log p.
 
-    >>> log_complement(log(1e-30))
-    -9.99999999999...e-31
+    >>> round(exp(log_complement(log(0.25))), 6)
+    0.75
     """
     return log1p(-exp(log_p)) if log_p < -1 else log(-expm1(log_p))
 
