@@ -18,6 +18,7 @@ mp.dps = 40
 
 SMALL = [normal(), t(0.5), t(1), t(7), t(1000), chi2(0.5), chi2(1), chi2(29), chi2(1000)]
 SMALL += [F(0.5, 0.5), F(1, 10), F(3, 12), F(2.5, 31), F(1000, 0.5), F(0.5, 1000), F(1000, 999)]
+SMALL += [t(MIN_DF), chi2(MIN_DF), F(3, MIN_DF)]
 LARGE = [t(1e7), chi2(1e7), F(3, 1e7), F(1e7, 0.5), F(1e7, 1e7), F(1e7, 1000)]
 LIMITS = [MIN_DF, MAX_DF]
 EXTREME = [family(df) for family in (t, chi2) for df in LIMITS]
@@ -62,6 +63,8 @@ def tail(d, x, upper):
         ends = (x / 2, mp.inf) if upper else (0, x / 2)
         return mp.gammainc(d.df / 2, *ends, regularized=True)
     a, b, x = (d.df2 / 2, d.df1 / 2, 1 / x) if upper else (d.df1 / 2, d.df2 / 2, x)
+    if x > 1e20:  # the argument below would round to 1
+        return 1 - mp.betainc(b, a, 0, b / (a * x + b), regularized=True)
     return mp.betainc(a, b, 0, a * x / (a * x + b), regularized=True)
 
 

@@ -59,8 +59,9 @@ def _series(a: float, x: float) -> float:
 def _terms(a: float, x: float) -> Iterator[tuple[float, float]]:
     # Put u = x(1 + v) in the integral for Q. Then Q/K = J₀, where
     #     Jₘ = ∫₀^∞ vᵐ (1 + v)ᵃ⁻¹⁻ᵐ e⁻ˣᵛ dv.
-    # Integrating the derivative of vᵐ (1 + v)ᵃ⁻ᵐ e⁻ˣᵛ links neighbouring Jₘ. Solving each link
-    # for the ratio of neighbours gives Legendre's continued fraction
+    # Differentiating that integrand, and integrating the result from 0 to ∞, links neighbours:
+    #     (x + 1 − a) J₀ + (a − 1) J₁ = 1,   (x + 2m + 1 − a) Jₘ + (a − m − 1) Jₘ₊₁ = m Jₘ₋₁.
+    # Solve the first for 1/J₀ and the others for Jₘ/Jₘ₋₁ to get Legendre's continued fraction,
     #     K/Q = (x + 1 − a) + 1(a − 1)/((x + 3 − a) + 2(a − 2)/((x + 5 − a) + …)).
     for m in count(1.0):
         yield m * (a - m), x - a + 2.0 * m + 1.0
