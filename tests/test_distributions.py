@@ -93,7 +93,7 @@ def check(d, p, upper, reference, rel):
     true_tail, true_density = reference(d, x, upper), density(d, x)
     assert (d.sf(x) if upper else d.cdf(x)) == close(true_tail, rel)
     assert d.pdf(x) == pytest.approx(float(true_density), rel=rel, abs=1e-320)
-    assert abs((true_tail - p) / true_density / x) < rel
+    assert abs((true_tail - p) / true_density) < rel * abs(x) + 5e-324  # the spacing near 0
 
 
 @pytest.mark.parametrize("upper", [False, True])
