@@ -13,4 +13,5 @@ RESULT_DIGITS = 4_000  # of a number that an expression builds
 SHOWN_DIGITS = 17
 
 NESTING = 50  # brackets within brackets
-TOKENS = 4_000  # names, numbers and signs in one expression
+DEPTH = 150  # operations applied one to the result of another
+CHARACTERS = 50_000  # in one model, hypothesis, claim or line of a problem

@@ -1,0 +1,131 @@
+"""Exact numbers that are as easy to use as floats."""
+
+import math
+import sys
+from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from typing import Any
+
+from linreg import limits
+from linreg.errors import DataError, LimitError
+
+Real = Fraction | float  # a float only after a root, a logarithm or a distribution
+
+
+class Rational(Fraction):
+    """A `Fraction` that displays as a decimal, and stays one through arithmetic.
+
+    >>> third = Rational(1, 3)
+    >>> third, 3 * third == 1, f"{third:.2f}", Fraction(third)
+    (0.333333333333333, True, '0.33', Fraction(1, 3))
+    """
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return significant(self, 15)
+
+    __str__ = __repr__
+
+    def __format__(self, spec: str) -> str:
+        if spec.endswith("f"):  # a float would make up the digits past its 17th
+            return format(Context(prec=400).divide(self.numerator, self.denominator), spec)
+        return format(float(self), spec) if spec else str(self)
+
+
+def _staying_rational(method: Callable[..., Any]) -> Callable[..., Any]:
+    def wrapped(*operands: Any) -> Any:
+        result = method(*operands)
+        return Rational(result) if type(result) is Fraction else result
+
+    return wrapped
+
+
+for _name in ("add", "sub", "mul", "truediv", "pow"):
+    for _method in (f"__{_name}__", f"__r{_name}__"):
+        setattr(Rational, _method, _staying_rational(getattr(Fraction, _method)))
+for _method in ("__neg__", "__pos__", "__abs__", "__round__"):
+    setattr(Rational, _method, _staying_rational(getattr(Fraction, _method)))
+
+
+def exact(value: object) -> Rational:
+    """The number that a numeral spells. A float means its shortest decimal.
+
+    >>> exact(0.1) == exact("1e-1") == Fraction(1, 10)
+    True
+    """
+    if isinstance(value, int | Fraction):
+        return Rational(value)
+    text = str(value)
+    try:
+        number = Decimal(text)
+    except ArithmeticError:
+        number = Decimal("NaN")
+    if not number.is_finite():
+        raise DataError(f"{text!r:.60} is not a finite number.")
+    if len(number.as_tuple().digits) > limits.CELL_DIGITS:
+        raise LimitError(f"{text:.20}… has more than {limits.CELL_DIGITS} digits. Round it.")
+    if number and abs(number.adjusted()) > limits.CELL_EXPONENT:
+        raise LimitError(
+            f"{text:.60} is outside 1e-{limits.CELL_EXPONENT} to 1e{limits.CELL_EXPONENT}. "
+            "Change its unit."
+        )
+    return Rational(*number.as_integer_ratio()) if number else Rational(0)
+
+
+def significant(x: Real, digits: int) -> str:
+    """x to so many significant digits. Zeros are kept at the end only if x was rounded.
+
+    >>> [significant(x, 4) for x in (Fraction(5, 2), 39.9996, 123456.7, 1.5e-9)]
+    ['2.5', '40.00', '123457', '1.5e-9']
+    """
+    if isinstance(x, float):
+        if not math.isfinite(x):
+            return str(x)
+        top, bottom = Decimal(repr(x)), 1
+    else:
+        top, bottom = Decimal(x.numerator), x.denominator
+    if not top:
+        return "0"
+    context = Context(prec=digits, rounding=ROUND_HALF_UP)
+    rounded = context.divide(top, bottom)
+    if digits <= rounded.adjusted() < 12:  # a whole number reads better than 1.235e+5
+        context.prec = rounded.adjusted() + 1
+        rounded = context.divide(top, bottom)
+    if rounded.as_integer_ratio() == (top if bottom == 1 else x).as_integer_ratio():
+        rounded = rounded.normalize(context)
+    plain = -5 < rounded.adjusted() < max(digits, 12)
+    return format(rounded, "f" if plain else "e").replace("e+", "e")
+
+
+def sqrt(x: Real) -> Real:
+    """√x: exact if x is the square of a fraction, and otherwise a float.
+
+    >>> sqrt(Fraction(9, 4)), sqrt(Fraction(2 * 10**400))
+    (1.5, 1.414213562373095e+200)
+    """
+    if isinstance(x, float):
+        return math.sqrt(x)
+    square = x.numerator * x.denominator  # √(a/b) = √(ab)/b, in integers, which cannot overflow
+    root = math.isqrt(square)
+    if root * root == square:
+        return Rational(root, x.denominator)
+    rounded = math.isqrt(square << 128) / (x.denominator << 64)
+    if rounded < sys.float_info.min:
+        raise OverflowError("the root is too small for a float")
+    return rounded
+
+
+def log(x: Real) -> float:
+    """The natural logarithm, also of a fraction beyond the doubles or very near to 1.
+
+    >>> log(Fraction(10**20 + 1, 10**20)), round(log(Fraction(10**400)))
+    (1e-20, 921)
+    """
+    if isinstance(x, float):
+        return math.log(x)
+    size = abs(x.numerator.bit_length() - x.denominator.bit_length())
+    if size > 1000:
+        return math.log(x.numerator) - math.log(x.denominator)
+    return math.log1p(x - 1) if size <= 1 else math.log(x)
