@@ -1,0 +1,99 @@
+"""Nested models: what a larger model L gains over a reduced model R.
+
+With R holding x₁ and L holding x₁ and x₂, the gain is written SSR(x₂ | x₁).
+"""
+
+from fractions import Fraction
+
+from linreg.algebra import Real
+from linreg.formulas.registry import NORMAL, ONE_COEFFICIENT, also, formula
+
+
+@formula("SSR(L | R)", kutner="SSR(F | R)")
+def SSR_extra(SSE_R: Fraction, SSE_L: Fraction) -> Fraction:
+    """Extra sum of squares: the fall in the error sum of squares when the terms enter.
+
+    >>> SSR_extra(SSE_R=Fraction(525), SSE_L=Fraction(200))
+    Fraction(325, 1)
+    """
+    return SSE_R - SSE_L
+
+
+@also(SSR_extra)
+def SSR_extra_from_SSR(SSR_L: Fraction, SSR_R: Fraction) -> Fraction:
+    """Extra sum of squares: the total is fixed, so what the error loses the regression gains.
+
+    >>> SSR_extra_from_SSR(SSR_L=Fraction(1079), SSR_R=Fraction(754))
+    Fraction(325, 1)
+    """
+    return SSR_L - SSR_R
+
+
+@formula()
+def df_extra(df_R: int, df_L: int) -> int:
+    """Extra degrees of freedom: the number of coefficients that enter.
+
+    >>> df_extra(df_R=7, df_L=5)
+    2
+    """
+    return df_R - df_L
+
+
+@formula("MSR(L | R)", kutner="MSR(F | R)")
+def MSR_extra(SSR_extra: Fraction, df_extra: int) -> Fraction:
+    """Extra mean square: the gain for each coefficient that enters.
+
+    >>> MSR_extra(Fraction(327), df_extra=2)
+    Fraction(327, 2)
+    """
+    return SSR_extra / df_extra
+
+
+@formula("F", kutner="F*", needs=NORMAL, law="F(df_R − df_L, df_L) under H₀")
+def F_partial(SSE_R: Fraction, SSE_L: Fraction, df_R: int, df_L: int) -> Fraction:
+    """Partial F statistic: it compares two models, with the larger one's error term.
+
+    >>> F_partial(SSE_R=Fraction(525), SSE_L=Fraction(200), df_R=7, df_L=6)
+    Fraction(39, 4)
+    """
+    return ((SSE_R - SSE_L) / (df_R - df_L)) / (SSE_L / df_L)
+
+
+@also(F_partial, needs=ONE_COEFFICIENT)
+def F_partial_from_t(t_bj: Real) -> Real:
+    """Partial F statistic: dropping one coefficient is its two-sided t test.
+
+    >>> F_partial_from_t(-3.0)
+    9.0
+    """
+    return t_bj**2
+
+
+@formula("F", kutner="F*", needs=NORMAL, law="F(df_R − df_L, n − p) under H₀")
+def F_table(MSR_extra: Fraction, MSE: Fraction) -> Fraction:
+    """F statistic in an ANOVA table: every row is divided by the largest model's mean square error.
+
+    >>> F_table(Fraction(760), MSE=Fraction(40))
+    Fraction(19, 1)
+    """
+    return MSR_extra / MSE
+
+
+@formula("R²(L | R)", kutner="R²(F | R)")
+def R2_partial(SSR_extra: Fraction, SSE_R: Fraction) -> Fraction:
+    """Coefficient of partial determination: the share of the reduced model's error now explained.
+
+    >>> R2_partial(Fraction(325), SSE_R=Fraction(525))
+    Fraction(13, 21)
+    """
+    return SSR_extra / SSE_R
+
+
+@also(R2_partial, needs=ONE_COEFFICIENT)
+def R2_partial_from_t(t_bj: Real, df_error: int) -> Real:
+    """Coefficient of partial determination: for one coefficient, its t statistic settles it.
+
+    >>> R2_partial_from_t(3.0, df_error=6)
+    0.6
+    """
+    return t_bj**2 / (t_bj**2 + df_error)

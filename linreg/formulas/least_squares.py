@@ -1,0 +1,158 @@
+"""Least squares in the model y = Xβ + ε, where X has full rank, E[ε] = 0 and Var[ε] = σ²I.
+
+The examples fit a line through the points (0, 1), (1, 2) and (2, 4).
+"""
+
+from fractions import Fraction
+
+from linreg.algebra import Cholesky, Matrix, Vector
+from linreg.formulas.operations import back, cholesky, forward, inv, solve
+from linreg.formulas.registry import also, formula
+
+
+@formula("S(β)", kutner="Q(β)")
+def S(y: Vector, X: Matrix, beta: Vector) -> Fraction:
+    """Least-squares criterion: the squared distance from the response to a candidate fit.
+
+    >>> S(Vector([1, 2, 4]), Matrix([[1, 0], [1, 1], [1, 2]]), beta=Vector([1, 1]))
+    1
+    """
+    return (y - X @ beta).T @ (y - X @ beta)
+
+
+@formula()
+def XtX(X: Matrix) -> Matrix:
+    """Cross-products of the columns: the left side of the normal equations.
+
+    >>> XtX(Matrix([[1, 0], [1, 1], [1, 2]]))
+    ⎡3  3⎤
+    ⎣3  5⎦
+    """
+    return X.T @ X
+
+
+@formula()
+def Xty(X: Matrix, y: Vector) -> Vector:
+    """Cross-products with the response: the right side of the normal equations.
+
+    >>> Xty(Matrix([[1, 0], [1, 1], [1, 2]]), Vector([1, 2, 4]))
+    [7; 10]
+    """
+    return X.T @ y
+
+
+@formula()
+def yty(y: Vector) -> Fraction:
+    """Raw sum of squares of the response: its squared length.
+
+    >>> yty(Vector([1, 2, 4]))
+    21
+    """
+    return y.T @ y
+
+
+@formula("∂S/∂β", kutner="∂Q/∂β")
+def normal_equations(XtX: Matrix, beta: Vector, Xty: Vector) -> Vector:
+    """Normal equations: the criterion is least where this gradient is zero.
+
+    >>> normal_equations(Matrix([[3, 3], [3, 5]]), Vector([1, 1]), Vector([7, 10]))
+    [-2; -4]
+    """
+    return 2 * (XtX @ beta - Xty)
+
+
+@formula()
+def XtX_inv(XtX: Matrix) -> Matrix:
+    """Inverse of the cross-products: it exists because X has full rank.
+
+    >>> 6 * XtX_inv(Matrix([[3, 3], [3, 5]]))
+    ⎡ 5  -3⎤
+    ⎣-3   3⎦
+    """
+    return inv(XtX)
+
+
+@formula("β̂", kutner="b")
+def b(XtX_inv: Matrix, Xty: Vector) -> Vector:
+    """Least-squares estimate: the one solution of the normal equations.
+
+    >>> 6 * b(Matrix([[5, -3], [-3, 3]]) / 6, Vector([7, 10]))
+    [5; 9]
+    """
+    return XtX_inv @ Xty
+
+
+@also(b)
+def b_by_solving(XtX: Matrix, Xty: Vector) -> Vector:
+    """Least-squares estimate: the one solution of the normal equations.
+
+    >>> 6 * b_by_solving(Matrix([[3, 3], [3, 5]]), Vector([7, 10]))
+    [5; 9]
+    """
+    return solve(XtX, Xty)
+
+
+# How the normal equations are solved in practice. The loops are in algebra/cholesky.py.
+
+
+@formula("LDL′", kutner="LDLᵀ")
+def LDL(XtX: Matrix) -> Cholesky:
+    """Cholesky factorization: L is unit lower triangular and D diagonal, so no roots are needed.
+
+    >>> LDL(Matrix([[3, 3], [3, 5]])).D.diagonal()
+    [3; 2]
+    """
+    return cholesky(XtX)
+
+
+@formula("z")
+def z(LDL: Cholesky, Xty: Vector) -> Vector:
+    """Forward substitution: L is triangular, so each row has one new unknown, from the top down.
+
+    >>> z(LDL(Matrix([[3, 3], [3, 5]])), Vector([7, 10]))
+    [7; 3]
+    """
+    return forward(LDL, Xty)
+
+
+@also(b)
+def b_by_substitution(LDL: Cholesky, z: Vector) -> Vector:
+    """Least-squares estimate: back substitution solves the normal equations, from the bottom up.
+
+    >>> 6 * b_by_substitution(LDL(Matrix([[3, 3], [3, 5]])), Vector([7, 3]))
+    [5; 9]
+    """
+    return back(LDL, z)
+
+
+# Properties of the estimator
+
+
+@formula("E[Ay]", kutner="E{AY}")
+def E_Ay(A: Matrix, X: Matrix, beta: Vector) -> Vector:
+    """Mean of a linear estimator: it is unbiased just when AX = I, as least squares is.
+
+    >>> E_Ay(Matrix([[0.5, 0.5]]), Matrix([[1], [1]]), beta=Vector([7]))
+    [7]
+    """
+    return A @ X @ beta
+
+
+@formula("Var[β̂]", kutner="V{b}")
+def Var_b(sigma2: Fraction, XtX_inv: Matrix) -> Matrix:
+    """Covariance matrix of the estimate: the errors are uncorrelated, with one variance.
+
+    >>> Var_b(Fraction(4), Matrix([[0.5]]))
+    [2]
+    """
+    return sigma2 * XtX_inv
+
+
+@formula("Var[Ay]", kutner="V{AY}")
+def Var_Ay(sigma2: Fraction, A: Matrix) -> Matrix:
+    """Gauss-Markov theorem: if AX = I, no variance here is below that of least squares.
+
+    >>> Var_Ay(Fraction(4), Matrix([[0.25, 0.75]]))
+    [2.5]
+    """
+    return sigma2 * A @ A.T
