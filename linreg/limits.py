@@ -9,6 +9,8 @@ SQUARE_ROWS = 1_000  # of an n × n matrix such as H
 CELL_DIGITS = 60  # of one number as typed
 CELL_EXPONENT = 150  # 1e150 and 1e-150 can be squared within the doubles
 POWER = 100  # the largest k in x^k
+DEGREE = 25  # of poly()
+COLUMN_DIGITS = 1_000  # of an entry that a model builds
 RESULT_DIGITS = 4_000  # of a number that an expression builds
 SHOWN_DIGITS = 17
 

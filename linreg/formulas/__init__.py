@@ -26,6 +26,8 @@ TOPICS = {
 }
 _unread = list(TOPICS)
 
+__all__ = ["GIVENS", "TOPICS", "Formula", "every_formula", "forms"]
+
 
 def forms(quantity: str) -> list[Formula]:
     """The definition of a quantity, then its other forms. A given has none.

@@ -26,6 +26,7 @@ GIVENS = {
     "A": Given(Matrix, "A", "A", "a fixed matrix"),
     # The question
     "j": Given(int, "j", "k", "the position of a coefficient"),
+    "first": Given(int, "j₀", "k₀", "the subscript of the first one: 0, or 1 with no intercept"),
     "c": Given(Vector, "c", "c", "the weights of a linear combination"),
     "null": Given(Fraction, "m", "m", "the value under H₀"),
     "C": Given(Matrix, "C", "C", "one row for each restriction"),

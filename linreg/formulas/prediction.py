@@ -117,7 +117,7 @@ def se_pred_mean(MSE: Fraction, m_new: int, se_mean: Real) -> Real:
     return sqrt(MSE / m_new + se_mean**2)
 
 
-@formula("PI(y₀)", kutner="PI(Y_{h(new)})", needs=NORMAL)
+@formula("PI(y₀)", kutner="PI(Yₕ(new))", needs=NORMAL)
 def interval_new(yhat0: Fraction, multiplier: Real, se_pred: Real) -> Interval:
     """Prediction interval: it covers what is yet to be observed, so it is wider.
 

@@ -39,7 +39,7 @@ class Sheet:
         holds: Collection[str] = (),
         prefer: Collection[str] = (),
         roles: Mapping[str, str] = {},
-        symbols: Mapping[str, str] = {},
+        symbols: Mapping[str, str | tuple[str, str]] = {},
         about: str = "",
         parent: Sheet | None = None,
     ) -> None:
@@ -56,7 +56,7 @@ class Sheet:
         self,
         about: str = "",
         roles: Mapping[str, str] = {},
-        symbols: Mapping[str, str] = {},
+        symbols: Mapping[str, str | tuple[str, str]] = {},
         **givens: Any,
     ) -> Sheet:
         """A sheet for one question, with more givens. What it can share, it leaves on this one.

@@ -1,0 +1,32 @@
+"""One small document model, written as text, Markdown, LaTeX or HTML."""
+
+from linreg.render.document import (
+    Block,
+    Bullets,
+    Code,
+    Fold,
+    Heading,
+    Math,
+    Paragraph,
+    Picture,
+    Table,
+    Worked,
+)
+from linreg.render.result import Result, Work
+from linreg.render.style import Style
+
+__all__ = [
+    "Block",
+    "Bullets",
+    "Code",
+    "Fold",
+    "Heading",
+    "Math",
+    "Paragraph",
+    "Picture",
+    "Result",
+    "Style",
+    "Table",
+    "Work",
+    "Worked",
+]

@@ -1,0 +1,64 @@
+"""The blocks that every result is made of. All their strings are plain text, never markup."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from linreg.notation import Expr
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: str
+
+
+class Bullets(NamedTuple):
+    items: Sequence[str]
+
+
+class Code(NamedTuple):
+    """Lines to show just as they are."""
+
+    text: str
+
+
+class Table(NamedTuple):
+    """`words` are the columns of words, set to the left. The rest are numbers, set to the right."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    words: Sequence[int] = (0,)
+
+
+class Math(NamedTuple):
+    """Expressions with an equals sign between each and the next."""
+
+    sides: Sequence[Expr]
+
+
+class Worked(NamedTuple):
+    """One step: its name in words, its lines of working, and the reason."""
+
+    title: str
+    lines: Sequence[Math]
+    reason: str = ""
+
+
+class Picture(NamedTuple):
+    """An SVG image. Formats that cannot hold one give the caption."""
+
+    svg: bytes
+    caption: str
+
+
+class Fold(NamedTuple):
+    """Blocks that a web page folds away."""
+
+    title: str
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Paragraph | Bullets | Code | Table | Math | Worked | Picture | Fold

@@ -1,0 +1,33 @@
+"""Plain spellings of our symbols, for a console or pipe that is not UTF-8."""
+
+import unicodedata
+
+from linreg.render.symbols import BAR, HAT, LOWERED, RAISED
+
+SPELLINGS = dict(zip("⎡⎢⎣⎤⎥⎦′−–×·─═•⋮⋱∼’", "[[[]]]'--**-=*:\\~'"))
+SPELLINGS |= {"⋯": "...", "…": "...", "±": "+/-", "≠": "!=", "≤": "<=", "≥": ">=", "≈": "~"}
+SPELLINGS |= {"√": "sqrt", "Σ": "sum ", "∞": "inf", "∂": "d", "→": "->", HAT: "_hat", BAR: "_bar"}
+SPELLINGS |= LOWERED | {"⁻": "^-", "¹": "1"}
+SPELLINGS |= {c: "^" + high for c, high in RAISED.items() if c not in SPELLINGS}
+
+
+def encodable(text: str, encoding: str | None) -> str:
+    """The text, with each character that the encoding lacks spelled out.
+
+    >>> encodable("σ̂² = e′e/(n − p), ŷ₀", "ascii")
+    "sigma_hat^2 = e'e/(n - p), y_hat0"
+    """
+
+    def spelled(c: str) -> str:
+        if not encoding or c.encode(encoding, "ignore").decode(encoding):
+            return c
+        if c in SPELLINGS:
+            return SPELLINGS[c]
+        if (parts := unicodedata.normalize("NFD", c)) != c:
+            return "".join(map(spelled, parts))
+        title = unicodedata.name(c, "")
+        if title.startswith(("GREEK", "COMBINING")):
+            return title.split()[-1].lower() * title.startswith("GREEK")
+        return c.encode("ascii", "backslashreplace").decode()
+
+    return text.translate({ord(c): spelled(c) for c in set(text) if not c.isascii()})

@@ -1,0 +1,124 @@
+"""A document as one self-contained web page, or as a fragment for a notebook."""
+
+from binascii import b2a_base64
+from collections.abc import Sequence
+from html import escape
+
+from linreg.render.document import (
+    Block,
+    Bullets,
+    Code,
+    Fold,
+    Heading,
+    Math,
+    Paragraph,
+    Picture,
+    Table,
+    Worked,
+)
+from linreg.render.mathml import FACE
+from linreg.render.style import Style
+from linreg.render.typeset import Typesetter
+
+CSS = """
+.linreg { max-width: 52rem; line-height: 1.45; overflow-wrap: break-word; }
+.linreg .wide { overflow-x: auto; }
+.linreg table { border-collapse: collapse; margin: .6em 0; font-variant-numeric: tabular-nums; }
+.linreg th, .linreg td { padding: .2em .6em; text-align: right; white-space: nowrap; }
+.linreg th { border-bottom: 1px solid; }
+.linreg .words { text-align: left; }
+.linreg .long { white-space: normal; min-width: 14em; }
+.linreg tbody tr:nth-child(even) { background: #8881; }
+.linreg .step { margin: 1em 0; padding-left: .8em; border-left: 3px solid #8884; }
+.linreg .step p { margin: .2em 0; }
+.linreg .reason { opacity: .75; }
+.linreg .line { display: flex; flex-wrap: wrap; align-items: baseline; padding: .2em 0; }
+.linreg math { font-size: 1.1em; flex: none; padding: .3em 0; }
+.linreg .matrix { border: solid; border-width: 0 1.5px; border-radius: 5px; margin: 0 .15em; }
+.linreg mtd { padding: .15em .45em; text-align: right; text-align: -webkit-right; }
+.linreg figure { margin: 1em 0; }
+.linreg img { max-width: 100%; }
+.linreg summary { cursor: pointer; font-weight: bold; margin: .6em 0; }
+@media print {
+  .linreg .step, .linreg figure, .linreg tr { break-inside: avoid; }
+  .linreg h2, .linreg h3, .linreg summary { break-after: avoid; }
+  .linreg details::details-content { content-visibility: visible; }
+  .linreg .wide { overflow: visible; }
+}
+"""
+PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+</head>
+<body style="font-family: system-ui, sans-serif; max-width: 52rem; margin: auto; padding: 1rem">
+{fragment}
+</body>
+</html>"""
+
+
+def write(blocks: Sequence[Block], style: Style) -> str:
+    """A whole page, named after its first heading.
+
+    >>> "<title>a &lt; b</title>" in write([Heading("a < b")], Style())
+    True
+    """
+    title = next((block.text for block in blocks if isinstance(block, Heading)), "linreg")
+    return PAGE.format(title=escape(title), fragment=fragment(blocks, style))
+
+
+def fragment(blocks: Sequence[Block], style: Style) -> str:
+    """The blocks and their style sheet. The classes keep a notebook's MathJax off users' $ signs.
+
+    >>> "<p>$x$ &amp; y</p>" in fragment([Paragraph("$x$ & y")], Style())
+    True
+    """
+    classes = "linreg tex2jax_ignore mathjax_ignore"
+    return f'<style>{CSS}</style>\n<div class="{classes}">\n{_blocks(blocks, style)}\n</div>'
+
+
+def _blocks(blocks: Sequence[Block], style: Style) -> str:
+    return "\n".join(_block(block, style) for block in blocks)
+
+
+def _block(block: Block, style: Style) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Paragraph(text):
+            return f"<p>{escape(text)}</p>"
+        case Bullets(items):
+            return f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>"
+        case Code(text):
+            return f'<pre class="wide">{escape(text)}</pre>'
+        case Table():
+            return _table(block)
+        case Math(sides):  # each side is its own element, so that a narrow screen can wrap them
+            first, *rest = map(Typesetter(FACE, style), sides)
+            parts = [first, *(f"<mo>=</mo>{side}" for side in rest)]
+            line = "".join(f'<math displaystyle="true">{part}</math>' for part in parts)
+            return f'<div class="line wide">{line}</div>'
+        case Worked(title, lines, reason):
+            heading, why = f"<p><strong>{escape(title)}</strong></p>", escape(reason)
+            working = _blocks(lines, style)
+            return f'<div class="step">{heading}{working}<p class="reason">{why}</p></div>'
+        case Picture(svg, caption):
+            source = "data:image/svg+xml;base64," + b2a_base64(svg, newline=False).decode()
+            image = f'<img src="{source}" alt="{escape(caption)}">'
+            return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
+        case Fold(title, blocks):
+            return f"<details><summary>{escape(title)}</summary>{_blocks(blocks, style)}</details>"
+
+
+def _table(table: Table) -> str:
+    def cell(tag: str, j: int, text: str) -> str:
+        classes = f' class="words{" long" * (len(text) > 30)}"' if j in table.words else ""
+        return f"<{tag}{classes}>{escape(text)}</{tag}>"
+
+    def row(tag: str, cells: Sequence[str]) -> str:
+        return f"<tr>{''.join(cell(tag, j, text) for j, text in enumerate(cells))}</tr>"
+
+    head, body = row("th", table.header), "\n".join(row("td", cells) for cells in table.rows)
+    return f'<div class="wide"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'

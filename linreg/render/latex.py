@@ -1,0 +1,105 @@
+"""A document as LaTeX that compiles with pdflatex."""
+
+from collections.abc import Iterable
+
+from linreg.render import tex
+from linreg.render.document import (
+    Block,
+    Bullets,
+    Code,
+    Fold,
+    Heading,
+    Math,
+    Paragraph,
+    Picture,
+    Table,
+    Worked,
+)
+from linreg.render.style import Style
+from linreg.render.tex import escaped
+from linreg.render.text import is_short
+from linreg.render.typeset import Typesetter
+
+FACE = tex.face(lambda text: rf"\text{{{escaped(text)}}}", tex.SIGNS)
+
+PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage[T1]{fontenc}
+\usepackage{amsmath,amssymb,array,booktabs,graphicx,longtable,multicol,geometry}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\setcounter{MaxMatrixCols}{30}
+\setlength{\parindent}{0pt}
+\newsavebox{\wide}
+% Shrink what is wider than the line.
+\newcommand{\fit}[1]{\sbox{\wide}{#1}%
+  \ifdim\wd\wide>\linewidth\resizebox{\linewidth}{!}{\usebox{\wide}}\else\usebox{\wide}\fi\par}
+"""
+PAGES = r"""\geometry{margin=2.2cm}
+\setlength{\parskip}{6pt}
+\newcommand{\heading}[2]{\par\bigskip\filbreak{#1\bfseries #2}\par\nopagebreak}
+\newcommand{\step}[3]{\begin{minipage}{\linewidth}\raggedright\setlength{\parskip}{4pt}%
+  \textbf{#1}\par#2{\small #3}\end{minipage}\par\medskip}
+\begin{document}\raggedright
+"""
+# Three close columns of small print.
+CRIB = r"""\geometry{margin=0.9cm}
+\pagestyle{empty}
+\newcommand{\heading}[2]{\par\smallskip{\footnotesize\bfseries #2}\par\nobreak\hrule\nobreak}
+\newcommand{\step}[3]{\vspace{2.5pt}\begin{minipage}{\linewidth}\raggedright\lineskip=1.5pt%
+  \textbf{#1}\par#2{\tiny #3\par}\end{minipage}\par}
+\begin{document}\scriptsize\raggedright\begin{multicols}{3}
+"""
+
+
+def write(blocks: Iterable[Block], style: Style, compact: bool = False) -> str:
+    r"""A whole LaTeX file. A compact one is set in three columns of small print.
+
+    >>> print(write([Paragraph("R² is 60%")], Style()))
+    \documentclass...R\textsuperscript{2} is 60\%...\end{document}
+    """
+    body = "\n\n".join(_block(block, style) for block in blocks)
+    ending = "\n\\end{multicols}" * compact + "\n\\end{document}"
+    return PREAMBLE + (CRIB if compact else PAGES) + body + ending
+
+
+def _block(block: Block, style: Style) -> str:
+    match block:
+        case Heading(text, level):
+            size = {1: r"\Large", 2: r"\large"}.get(level, r"\normalsize")
+            return rf"\heading{{{size}}}{{{escaped(text)}}}"
+        case Paragraph(text) | Picture(_, text):
+            return escaped(text)
+        case Bullets(items):
+            listed = "".join(f"\\item {escaped(item)}\n" for item in items)
+            return f"\\begin{{itemize}}\n{listed}\\end{{itemize}}" if items else ""
+        case Code(text):
+            lines = " \\\\\n".join(escaped(line).replace(" ", "~") for line in text.splitlines())
+            return rf"\fit{{\ttfamily\begin{{tabular}}{{l}}{lines}\end{{tabular}}}}"
+        case Table():
+            return _table(block)
+        case Math(sides):
+            line = tex.aligned([*map(Typesetter(FACE, style), sides)], is_short(block, style))
+            return rf"\fit{{\quad$\displaystyle {line}$}}"
+        case Worked(title, lines, reason):
+            working = "\n".join(_block(line, style) for line in lines)
+            return f"\\step{{{escaped(title)}}}{{\n{working}}}{{{escaped(reason)}}}"
+        case Fold(title, blocks):
+            return "\n\n".join(_block(inner, style) for inner in [Heading(title), *blocks])
+
+
+def _table(table: Table) -> str:
+    def cell(text: str, j: int) -> str:
+        return escaped(text if j in table.words else text.replace("-", "−"))
+
+    def column(j: int) -> str:
+        wraps = any(len(row[j]) > 50 for row in table.rows)
+        return r">{\raggedright\arraybackslash}p{8cm}" if wraps else "rl"[j in table.words]
+
+    header, *rows = (
+        " & ".join(cell(text, j) for j, text in enumerate(row)) + " \\\\\n"
+        for row in [table.header, *table.rows]
+    )
+    columns = "".join(map(column, range(len(table.header))))
+    top, body = f"{{{columns}}}\n\\toprule\n{header}\\midrule", f"\n{''.join(rows)}\\bottomrule\n"
+    if len(rows) > 45:  # longer than a page
+        return rf"{{\footnotesize\begin{{longtable}}[l]{top}\endhead{body}\end{{longtable}}}}"
+    return rf"\fit{{\begin{{tabular}}{top}{body}\end{{tabular}}}}"

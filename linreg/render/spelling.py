@@ -1,0 +1,89 @@
+"""How each notation spells names and functions."""
+
+from linreg.formulas import GIVENS, forms
+from linreg.notation import Expr, call, name, number
+from linreg.render.style import SUBSCRIPTS, Style
+from linreg.render.symbols import literal, symbol
+
+# Names in claims and problems that are not quantities of a fit: (hat, kutner).
+NAMES = {"sigma": ("σ", "σ"), "eps": ("ε", "ε"), "I": ("I", "I"), "J": ("J", "J")}
+NAMES |= {"R": ("R", "R"), "L": ("L", "F"), "chi2": ("χ²", "χ²"), "s2": ("s²", "s²")}
+NAMES |= {"se": ("se", "s"), "Var": ("Var", "V"), "p_value": ("p-value", "p-value")}
+NUMBERED = {"b": ("β̂", "b"), "beta": ("β", "β"), "x": ("x", "X")}
+
+# A function's head, and what goes in its brackets: (hat, kutner).
+CALLS = {
+    "qt": (("F⁻¹_{t(#2)}", "#1"), ("t", "#1; #2")),
+    "qf": (("F⁻¹_{F(#2, #3)}", "#1"), ("F", "#1; #2, #3")),
+    "qchisq": (("F⁻¹_{χ²(#2)}", "#1"), ("χ²", "#1; #2")),
+    "t_above": (("P", "t(#2) > #1"),) * 2,
+    "t_below": (("P", "t(#2) < #1"),) * 2,
+    "F_above": (("P", "F(#2, #3) > #1"),) * 2,
+    "chi2_above": (("P", "χ²(#2) > #1"),) * 2,
+}
+BRACKETS = dict.fromkeys(["E", "Var", "Cov"], ("[]", "{}"))
+BRACKETS |= dict.fromkeys(["se", "s2"], ("()", "{}"))
+
+# Kutner counts in α = 1 − γ.
+LEVEL, ALPHA = name("level"), name("alpha")
+IN_ALPHA = {(1 + LEVEL) / 2: 1 - ALPHA / 2, 1 - LEVEL: ALPHA, LEVEL: 1 - ALPHA}
+
+
+def in_notation(formula: Expr, style: Style) -> Expr:
+    """A formula as this notation's notes arrange it.
+
+    >>> in_notation((1 + LEVEL) / 2, Style("kutner"))
+    (- 1 (/ alpha 2))
+    """
+    return formula.replace(IN_ALPHA.get) if style.notation == "kutner" else formula
+
+
+def spelled(word: str, style: Style) -> Expr:
+    """The symbol for a name, or the expression that it is written out as.
+
+    >>> spelled("b2", Style()).text, spelled("XtX", Style())
+    ('β̂₂', (* (T X) X))
+    """
+    stem = word.rstrip("0123456789")
+    if stem != word and stem in NUMBERED and word != "x0":
+        return symbol(style.pick(*NUMBERED[stem]) + word[len(stem) :].translate(SUBSCRIPTS))
+    if word in NAMES:
+        return symbol(style.pick(*NAMES[word]))
+    if word in GIVENS or forms(word):
+        markup = style.symbol(word)
+        return symbol(markup) if markup else in_notation(forms(word)[0].expression, style)
+    return symbol(word if len(word) == 1 and word.isalpha() else literal(word))
+
+
+def as_written(expr: Expr) -> Expr | None:
+    """What an operation of the formulas looks like on paper, if not like a call.
+
+    >>> as_written(call("inv", name("A")))
+    (^ A (neg 1))
+    """
+    match expr.text if expr.op == "call" else expr.op, expr.args:
+        case "inv", [A]:
+            return A**-1
+        case "solve", [A, c]:
+            return A**-1 @ c
+        case "cholesky", [A]:
+            return A
+        case "forward", [_, c]:
+            return symbol("L") ** -1 @ c
+        case "back", [_, z]:
+            return (symbol("D") @ symbol("L").T) ** -1 @ z
+        case "I" | "J", [_]:
+            return symbol(expr.text)
+        case "*", [mean, Expr(op="call", text="ones")]:
+            return mean
+        case "ones", [_]:
+            return number(1)
+        case "total", [v]:
+            return Expr("Σ", v)
+        case "sum_of_squares", [v]:
+            return Expr("Σ", v**2)
+        case "log_2pi", [x]:
+            return call("log", 2 * symbol("π") * x)
+        case "plus_minus", [centre, margin]:
+            return Expr("±", centre, margin)
+    return None

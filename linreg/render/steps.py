@@ -1,0 +1,182 @@
+"""A step of a sheet as a teacher would write it: name, formula, numbers, value and reason."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from linreg.algebra import cholesky
+from linreg.formulas.sheet import Known
+from linreg.notation import Expr, name, number
+from linreg.render.document import Math, Worked
+from linreg.render.spelling import in_notation, spelled
+from linreg.render.style import Style, subscript
+from linreg.render.substitution import substitution
+from linreg.render.symbols import symbol
+from linreg.render.text import one_line
+from linreg.render.values import numeral, shown
+
+MOST_ROWS = 5  # of a factorization or a substitution, worked entry by entry
+
+
+def worked(step: Known, style: Style) -> Worked:
+    """The working for one step.
+
+    >>> from fractions import Fraction
+    >>> from linreg.formulas.sheet import Sheet
+    >>> from linreg.render.text import write
+    >>> step = Sheet({"SSE": Fraction(198), "n": 9, "p": 4}).find("MSE")
+    >>> print(write([worked(step, Style())], Style()))
+    Mean square error
+        σ̂² = SSE/(n − p) = 198/(9 − 4) = 39.6
+        The residuals keep n − p degrees of freedom, so this is unbiased for σ².
+    """
+    assert step.formula
+    title = step.formula.title + (f" {step.sheet.about}" if step.sheet.about else "")
+    lines = ENTRY_BY_ENTRY.get(step.formula.name, _one_line)(step, style)
+    return Worked(title, lines, sentence(step.formula.reason))
+
+
+def sentence(text: str) -> str:
+    """Text with a capital at its start, unless it starts with a symbol.
+
+    >>> sentence("the rest."), sentence("β is fixed.")
+    ('The rest.', 'β is fixed.')
+    """
+    first = text.partition(" ")[0].rstrip(",")
+    is_word = first.isascii() and first.isalpha() and (len(first) > 1 or first == "a")
+    return text[0].upper() + text[1:] if is_word else text
+
+
+def symbol_of(known: Known, style: Style) -> Expr:
+    """The symbol of a quantity on its sheet, where j has a value and a model may have a name.
+
+    >>> from linreg.formulas.sheet import Sheet
+    >>> symbol_of(Sheet({"b_j": 13, "j": 2}).find("b_j"), Style()).text
+    'β̂₂'
+    """
+    sheet = known.sheet
+    if own := sheet.symbols.get(known.quantity):
+        return symbol(own if isinstance(own, str) else style.pick(*own))
+    if known.formula and not style.symbol(known.quantity):
+        return _with_symbols(known, style)
+    if known.quantity == "j":
+        return number(known.value + _first(known))
+    written = spelled(known.quantity, style)
+    if "j" in sheet and written.op == "symbol":
+        index = subscript(sheet["j"] + _first(known))
+        return symbol(written.text.replace(style.pick("ⱼ", "ₖ"), index))
+    return written
+
+
+def equation(
+    left: Expr,
+    formula: Expr,
+    symbols: Mapping[str, Expr],
+    values: Mapping[str, Any],
+    result: Any,
+    style: Style,
+) -> Math:
+    """left = formula = numbers = result, less any side that repeats the one before it.
+
+    >>> line = equation(name("d"), name("n") - 1, {}, {"n": 9}, 8, Style())
+    >>> [one_line(side, Style()) for side in line.sides]
+    ['d', 'n − 1', '9 − 1', '8']
+    """
+    in_symbols = formula.replace(lambda part: symbols.get(part.text) if part.op == "name" else None)
+    sides = [left, in_symbols, substitution(formula, values, result, style), shown(result, style)]
+    return Math(list({one_line(side, style): side for side in sides if side}.values()))
+
+
+def _first(known: Known) -> int:
+    return int(known.sheet["first"]) if "first" in known.sheet else 0
+
+
+def _inputs(step: Known) -> dict[str, Known]:
+    assert step.formula
+    return dict(zip(step.formula.inputs, step.inputs))
+
+
+def _with_symbols(step: Known, style: Style) -> Expr:
+    assert step.formula
+    symbols = {name(key): symbol_of(known, style) for key, known in _inputs(step).items()}
+    return in_notation(step.formula.expression, style).replace(symbols.get)
+
+
+def _one_line(step: Known, style: Style) -> list[Math]:
+    assert step.formula
+    values = {key: known.value for key, known in _inputs(step).items()}
+    symbols = {key: symbol_of(known, style) for key, known in _inputs(step).items()}
+    if "level" in values:
+        values["alpha"] = 1 - values["level"]
+    formula = in_notation(step.formula.expression, style)
+    line = equation(symbol_of(step, style), formula, symbols, values, step.value, style)
+    if style.symbol(step.quantity) == "p-value" and step.value < 1e-300:
+        *sides, last = line.sides[:-1]
+        return [Math([*sides, Expr("<", last, numeral("1e-300"))])]
+    return [line]
+
+
+class _Entries:
+    """Runs the Cholesky routine's own formulas on symbols, to show it entry by entry."""
+
+    def __init__(self, step: Known, style: Style, rows: range) -> None:
+        self.style, self.rows, self.first = style, rows, _first(step)
+        self.values: dict[str, Any] = {}
+
+    def entry(self, letter: str, value: Any, *at: int) -> Expr:
+        key = letter + subscript(*(i + self.first for i in at))
+        self.values[key] = value
+        return name(key)
+
+    def vector(self, letter: str, values: Any) -> list[Expr]:
+        return [self.entry(letter, values[i], i) for i in self.rows]
+
+    def matrix(self, letter: str, values: Any) -> list[list[Expr]]:
+        return [[self.entry(letter, values[i, j], i, j) for j in self.rows] for i in self.rows]
+
+    def line(self, left: Expr, formula: Expr) -> Math:
+        symbols = {key: symbol(key) for key in formula.names()}
+        result = self.values[left.text]
+        return equation(symbol(left.text), formula, symbols, self.values, result, self.style)
+
+    def rest(self, size: int) -> list[Math]:
+        return [Math([symbol("⋮")])] * (size > len(self.rows))
+
+
+def _factorization(step: Known, style: Style) -> list[Math]:
+    LDL = step.value
+    work = _Entries(step, style, range(min(LDL.size, MOST_ROWS)))
+    A, L, D = work.matrix("a", LDL.A), work.matrix("l", LDL.L), work.vector("d", LDL.D.diagonal())
+    lines = [Math([_with_symbols(step, style), symbol("A"), symbol_of(step, style)])]
+    for i in work.rows:
+        lines += [work.line(L[i][j], cholesky.multiplier(A, L, D, i, j)) for j in range(i)]
+        lines.append(work.line(D[i], cholesky.pivot(A, L, D, i)))
+    factors = [Math([symbol("L"), shown(LDL.L, style)]), Math([symbol("D"), shown(LDL.D, style)])]
+    return lines + work.rest(LDL.size) + factors
+
+
+def _forward(step: Known, style: Style) -> list[Math]:
+    LDL, Xty = step.inputs
+    work = _Entries(step, style, range(min(LDL.value.size, MOST_ROWS)))
+    L, c, z = (
+        work.matrix("l", LDL.value.L),
+        work.vector("c", Xty.value),
+        work.vector("z", step.value),
+    )
+    lines = [work.line(z[i], cholesky.forward_entry(L, c, z, i)) for i in work.rows]
+    system = Math([symbol("L") @ symbol("z"), symbol_of(Xty, style), symbol("c")])
+    return [system, *lines, *work.rest(LDL.value.size)]
+
+
+def _back(step: Known, style: Style) -> list[Math]:
+    LDL, known_z = (known.value for known in step.inputs)
+    size, estimate = len(known_z), symbol_of(step, style)
+    work = _Entries(step, style, range(max(size - MOST_ROWS, 0), size))
+    L, D = work.matrix("l", LDL.L), work.vector("d", LDL.D.diagonal())
+    z, b = work.vector("z", known_z), work.vector(style.symbol("b"), step.value)
+    lines = [work.line(b[i], cholesky.back_entry(L, D, z, b, i)) for i in reversed(range(len(b)))]
+    system = Math([symbol("D") @ symbol("L").T @ estimate, symbol("z")])
+    result = Math([estimate, spelled("XtX_inv", style) @ name("Xty"), shown(step.value, style)])
+    return [system, *lines, *work.rest(size), result]
+
+
+ENTRY_BY_ENTRY = {"LDL": _factorization, "z": _forward, "b_by_substitution": _back}

@@ -1,0 +1,93 @@
+"""Symbols, written once in Unicode as the notes print them, and taken apart for typesetting.
+
+`σ̂²_{ML}` is a hatted σ with a superscript and a subscript. `#1` is a function's first argument.
+Text that comes from the user is wrapped by `literal`, and is never read as markup.
+"""
+
+import re
+from typing import NamedTuple
+
+from linreg.notation import Expr
+
+OPEN, CLOSE = "\x02", "\x03"
+LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₕₐ", "0123456789ijkha"))
+RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ′*", "0123456789−T′∗"))
+HAT, BAR = "\u0302", "\u0304"
+ACCENTED = str.maketrans({"ŷ": "y" + HAT, "Ŷ": "Y" + HAT, "ȳ": "y" + BAR, "Ȳ": "Y" + BAR})
+PIECE = (
+    rf"{OPEN}(?P<text>[^{CLOSE}]*){CLOSE}|#(?P<slot>[1-9])|(?P<number>[0-9][0-9.]*)"
+    rf"|_(?P<sub>\{{[^}}]*\}}|\w)|(?P<lowered>[{''.join(LOWERED)}]+(?:,[₀-₉]+)?)"
+    rf"|(?P<raised>[{''.join(RAISED)}]+)|(?P<accent>[{HAT}{BAR}])"
+    r"|(?P<word>p-value|[A-Za-z]{2,})|(?P<letter>[^\W\d_])|(?P<sign>.)"
+)
+
+
+class Piece(NamedTuple):
+    kind: str  # text, slot, number, word, letter or sign
+    text: str
+    accent: str = ""
+    sub: str = ""
+    sup: str = ""
+
+
+def symbol(markup: str) -> Expr:
+    """A symbol, as a leaf of an expression.
+
+    >>> symbol("β̂₁").text
+    'β̂₁'
+    """
+    return Expr("symbol", text=markup)
+
+
+def literal(text: str) -> str:
+    """The user's text, to go inside a symbol.
+
+    >>> [piece.text for piece in pieces(f"SSR({literal('a_b')})")]
+    ['SSR', '(', 'a_b', ')']
+    """
+    return OPEN + "".join(c if c.isprintable() else " " for c in text) + CLOSE
+
+
+def pieces(markup: str) -> list[Piece]:
+    """A symbol's letters, words and signs, each with its accent and scripts.
+
+    >>> pieces("σ̂²_{ML}") == [Piece("letter", "σ", HAT, sub="ML", sup="2")]
+    True
+    """
+    found: list[Piece] = []
+    for match in re.finditer(PIECE, markup):
+        kind = str(match.lastgroup)
+        text = match[kind]
+        if kind in ("text", "slot", "number", "word", "sign") or not found or kind == "letter":
+            base = text.translate(ACCENTED) if kind == "letter" else text
+            found.append(Piece(kind, text) if base == text else Piece(kind, base[0], base[1]))
+        elif kind == "accent":
+            found[-1] = found[-1]._replace(accent=text)
+        elif kind == "raised":
+            found[-1] = found[-1]._replace(
+                sup=found[-1].sup + "".join(map(RAISED.__getitem__, text))
+            )
+        else:
+            below = "".join(LOWERED.get(c, c) for c in text.strip("{}"))
+            found[-1] = found[-1]._replace(sub=found[-1].sub + below)
+    return found
+
+
+def plain(markup: str) -> str:
+    """A symbol as plain text.
+
+    >>> plain("R²_{adj}"), plain("S_{xx}"), plain("F⁻¹_{t(5)}"), plain(literal("a_{b}"))
+    ('R²_adj', 'Sxx', 'F⁻¹[t(5)]', 'a_{b}')
+    """
+    first, *rest = markup.split(OPEN)
+    parts = [("", first), *(part.partition(CLOSE)[::2] for part in rest)]
+    return "".join(text + _flat(ours) for text, ours in parts)
+
+
+def _flat(markup: str) -> str:
+    while "_{" in markup:
+        before, _, after = markup.partition("_{")
+        below, _, after = after.partition("}")
+        below = f"[{below}]" if "(" in below else below if before.endswith("S") else "_" + below
+        markup = before + below + after
+    return markup

@@ -1,0 +1,117 @@
+"""Mathematics and text in TeX's language, for both LaTeX and Markdown."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from linreg.render.symbols import ACCENTED, BAR, HAT, LOWERED, RAISED, Piece, pieces
+from linreg.render.typeset import Face
+
+GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma "
+GREEK += "tau phi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Omega mu"
+MATH = {c: "\\" + word for c, word in zip("αβγδεζηθικλμνξπρστφχψωΓΔΘΛΠΣΦΩµ", GREEK.split())}
+MATH |= {"−": "-", "×": r"\times", "·": r"\cdot", "±": r"\pm", "≠": r"\neq", "≤": r"\leq"}
+MATH |= {"≥": r"\geq", "≈": r"\approx", "∞": r"\infty", "∂": r"\partial", "√": r"\surd"}
+MATH |= {"⋯": r"\cdots", "⋮": r"\vdots", "⋱": r"\ddots", "→": r"\rightarrow", "⇒": r"\Rightarrow"}
+MATH |= {"∈": r"\in", "∗": r"\ast", "′": r"\prime", "∼": r"\sim", "✓": r"\checkmark"}
+SIGNS = MATH | {"{": r"\lbrace", "}": r"\rbrace", "|": r"\mid", "~": r"\sim", "neg": "-", " ": ""}
+SIGNS |= {"Σ": r"\sum", "%": r"\%", "#": r"\#", "&": r"\&", "_": r"\_", "$": r"\$"}
+SIGNS |= {"\\": r"\backslash", "^": r"\wedge"}
+ACCENTS = {HAT: r"\hat", BAR: r"\bar"}
+
+TEXT = {c: "\\" + c for c in "#$%&_{}"} | {c: "{" + c + "}" for c in "[]*"}
+TEXT |= {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+TEXT |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"}
+TEXT |= {"`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "′": "$'$", "\u00a0": "~"}
+TEXT |= {c: rf"\textsubscript{{{low}}}" for c, low in LOWERED.items()}
+TEXT |= {c: rf"\textsuperscript{{{high}}}" for c, high in RAISED.items() if high.isalnum()}
+TEXT |= {"⁻": r"\textsuperscript{$-$}"}
+# What pdflatex sets as it stands, with the T1 encoding, beside ASCII.
+LATIN = re.compile(r"[ -~¡-¬®-´¶-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’“”•…€]")
+
+
+def escaped(text: str) -> str:
+    r"""Plain text for pdflatex. A character that it has no glyph for is given by its number.
+
+    >>> print(escaped("top_10% β̂₁ 価"))
+    top\_10\% $\hat{\beta}$\textsubscript{1} {[}U+4FA1{]}
+    """
+    text = unicodedata.normalize("NFC", text).translate(ACCENTED)
+    return re.sub(rf"(?s)([-,])(?=\1)|(.)([{HAT}{BAR}])?", _character, text)
+
+
+def _character(found: re.Match[str]) -> str:
+    doubled, c, accent = found.groups()
+    if doubled:  # -- and ,, would fuse into one glyph
+        return f"{doubled}{{}}"
+    if accent and (c in MATH or (c.isascii() and c.isalpha())):
+        return f"${ACCENTS[accent]}{{{MATH.get(c, c)}}}$"
+    if c in TEXT or c in MATH:
+        return TEXT.get(c) or f"${MATH[c]}$"
+    return str(c) if LATIN.match(c) else " " if c.isspace() else f"{{[}}U+{ord(c):04X}{{]}}"
+
+
+def face(text: Callable[[str], str], signs: dict[str, str]) -> Face:
+    r"""TeX's mathematics, given how the user's text is set in it.
+
+    >>> print(face(str, SIGNS).symbol("σ̂²_{ML}", ()))
+    \hat{\sigma}_{\mathrm{ML}}^{2}
+    """
+
+    def piece(part: Piece, slots: Sequence[str]) -> str:
+        match part.kind:
+            case "text":
+                base = text(part.text)
+            case "slot":
+                base = slots[int(part.text) - 1]
+            case "word":
+                base = rf"\{'text' if '-' in part.text else 'mathrm'}{{{part.text}}}"
+            case _ if part.text.isascii() or part.text in signs:
+                base = signs.get(part.text, part.text)
+            case _:
+                base = text(part.text)
+        base = f"{ACCENTS[part.accent]}{{{base}}}" if part.accent else base
+        scripts = (("_", part.sub), ("^", part.sup))
+        return base + "".join(f"{mark}{{{symbol(s, slots)}}}" for mark, s in scripts if s)
+
+    def symbol(markup: str, slots: Sequence[str]) -> str:
+        return _row([piece(part, slots) for part in pieces(markup)])
+
+    return Face(
+        symbol=symbol,
+        number=lambda digits: re.sub(r"[eE](.*)", r" \\times 10^{\1}", digits),
+        sign=lambda sign: signs.get(sign, sign),
+        row=_row,
+        fence=_fence,
+        raised=lambda base, script: f"{{{base}}}^{{{script}}}",
+        lowered=lambda base, script: f"{{{base}}}_{{{script}}}",
+        grid=_grid,
+        fraction=lambda top, bottom: rf"\frac{{{top}}}{{{bottom}}}",
+        root=lambda inside: rf"\sqrt{{{inside}}}",
+    )
+
+
+def aligned(sides: Sequence[str], together: bool) -> str:
+    r"""Sides joined by equals signs: on one line, or one under another.
+
+    >>> print(aligned(["a", "b", "c"], together=False))
+    \begin{aligned} a &= b \\ &= c \end{aligned}
+    """
+    if together or len(sides) < 3:
+        return " = ".join(sides)
+    return rf"\begin{{aligned}} {sides[0]} &= " + r" \\ &= ".join(sides[1:]) + r" \end{aligned}"
+
+
+def _row(parts: Sequence[str]) -> str:
+    return " ".join(filter(None, parts))
+
+
+def _fence(pair: str, inside: str) -> str:
+    left, right = (c if c == "|" else SIGNS.get(c, c) for c in pair)
+    tall = pair == "||" or r"\frac" in inside or r"\begin" in inside
+    return rf"\left{left} {inside} \right{right}" if tall else f"{left} {inside} {right}"
+
+
+def _grid(rows: list[list[str]]) -> str:
+    gap = r" \\[4pt] " if r"\frac" in "".join(map("".join, rows)) else r" \\ "
+    return r"\begin{bmatrix} " + gap.join(" & ".join(row) for row in rows) + r" \end{bmatrix}"

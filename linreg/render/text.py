@@ -1,0 +1,209 @@
+"""A document as terminal text, in 100 columns."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from linreg.algebra.display import bracketed
+from linreg.notation import Expr
+from linreg.render.document import (
+    Block,
+    Bullets,
+    Code,
+    Fold,
+    Heading,
+    Math,
+    Paragraph,
+    Picture,
+    Table,
+    Worked,
+)
+from linreg.render.style import Style
+from linreg.render.symbols import LOWERED, RAISED, plain
+from linreg.render.typeset import Face, Typesetter
+
+WIDTH = 100
+GRID = "\x1f"  # stands on each side of a matrix, until its line is laid out
+TIGHT_SIGNS = {"": "", "neg": "−", "Σ": "Σ", ",": ", "}
+
+
+def _script(base: str, script: str, small: dict[str, str], mark: str) -> str:
+    letters = {ordinary: letter for letter, ordinary in small.items()}
+    if all(c in letters for c in script):
+        return base + "".join(letters[c] for c in script)
+    return base + mark + (script if script.isalnum() else f"({script})")
+
+
+FACE = Face(
+    symbol=lambda markup, slots: (
+        re.sub("#(.)", lambda slot: slots[int(slot[1]) - 1], plain(markup))
+        if slots
+        else plain(markup)
+    ),
+    number=str,
+    sign=lambda sign: TIGHT_SIGNS.get(sign, f" {sign} "),
+    row="".join,
+    fence=lambda pair, inside: pair[0] + inside + pair[1],
+    raised=lambda base, script: _script(base, script, RAISED, "^"),
+    lowered=lambda base, script: _script(base, script, LOWERED, "_"),
+    grid=lambda rows: GRID + ";".join("\t".join(row) for row in rows) + GRID,
+)
+
+
+def write(blocks: Iterable[Block], style: Style) -> str:
+    """The blocks, with a blank line between them.
+
+    >>> print(write([Heading("Fit"), Table(["term", "b"], [["x", "1.5"]])], Style()))
+    Fit
+    ───
+    <BLANKLINE>
+    term    b
+    x     1.5
+    """
+    return "\n\n".join("\n".join(line.rstrip() for line in _lines(b, style)) for b in blocks)
+
+
+def one_line(side: Expr, style: Style) -> str:
+    """An expression with no line breaks, its matrices as a student would type them.
+
+    >>> from linreg.notation.mathematics import parse
+    >>> one_line(parse("X'X = [1 2; 3 4]"), Style())
+    'X′X = [1 2; 3 4]'
+    """
+    parts = Typesetter(FACE, style)(side).split(GRID)
+    parts[1::2] = [f"[{grid}]".replace("\t", " ").replace(";", "; ") for grid in parts[1::2]]
+    return "".join(parts)
+
+
+def is_short(math: Math, style: Style) -> bool:
+    """Whether all its sides go on one line of a page.
+
+    >>> is_short(Math([Expr("name", text="n")]), Style())
+    True
+    """
+    sides = " = ".join(map(Typesetter(FACE, style), math.sides))
+    return max(map(len, _laid_out(sides, "", ""))) <= 70
+
+
+def _lines(block: Block, style: Style) -> list[str]:
+    match block:
+        case Heading(text, level):
+            lines = wrapped(text)
+            return [*lines, "═─"[level > 1] * max(map(width, lines))] if level < 3 else lines
+        case Paragraph(text):
+            return wrapped(text)
+        case Bullets(items):
+            return [line for item in items for line in wrapped(item, "• ", "  ")]
+        case Code(text):
+            return ["  " + line for line in text.splitlines()]
+        case Table():
+            return _table(block)
+        case Math():
+            return _math(block, style)
+        case Worked(title, lines, reason):
+            working = [line for math in lines for line in _math(math, style)]
+            return [*wrapped(title, "", "    "), *working, *wrapped(reason, "    ", "    ")]
+        case Picture(_, caption):
+            return wrapped(f"[Picture: {caption}]")
+        case Fold(title, blocks):
+            return write([Heading(title), *blocks], style).split("\n")
+
+
+def width(text: str) -> int:
+    """The columns that text takes: none for an accent, and two for a wide character.
+
+    >>> width("β̂₁"), width("価格")
+    (2, 4)
+    """
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return len(text) + wide - sum(unicodedata.combining(c) > 0 for c in text)
+
+
+def wrapped(text: str, first: str = "", rest: str = "", room: int = WIDTH) -> list[str]:
+    """Text broken at its spaces, with an indent for the first line and one for the rest.
+
+    >>> wrapped("one two three", "- ", "  ", room=10)
+    ['- one two', '  three']
+    """
+    lines, text = [], first + text if text else ""
+    while len(text) > room:
+        cut = text.rfind(" ", len(rest) + 1, room + 1)
+        cut = cut if cut > 0 else room
+        lines.append(text[:cut])
+        text = rest + text[cut:].lstrip()
+    return [*lines, text] if text.strip() else lines
+
+
+def _table(table: Table) -> list[str]:
+    """Long words wrap within their column. Columns that still do not fit go in another panel."""
+    rows = [table.header, *table.rows]
+    widths = [min(max(map(width, column)), WIDTH - 30) for column in zip(*rows)]
+    for j in sorted(table.words, key=lambda j: -widths[j]):
+        excess = sum(widths) + 2 * len(widths) - WIDTH
+        widths[j] = min(widths[j], max(widths[j] - excess, 26))
+    panels = [[0]]
+    for j in range(1, len(widths)):
+        if sum(widths[k] + 2 for k in panels[-1]) + widths[j] > WIDTH - 2:
+            panels.append([0])
+        panels[-1].append(j)
+
+    def lines(row: Sequence[str], panel: list[int]) -> list[str]:
+        cells = {j: wrapped(row[j], room=widths[j] + len(row[j]) - width(row[j])) for j in panel}
+        return [
+            "  ".join(padded("".join(cell[i : i + 1]), j) for j, cell in cells.items())
+            for i in range(max(map(len, cells.values())))
+        ]
+
+    def padded(text: str, j: int) -> str:
+        gap = " " * (widths[j] - width(text))
+        return text + gap if j in table.words else gap + text
+
+    tables = ["\n".join(line for row in rows for line in lines(row, panel)) for panel in panels]
+    return "\n\n".join(tables).split("\n")
+
+
+def _math(math: Math, style: Style) -> list[str]:
+    """All on one line if it fits. Otherwise each side starts a line, under the first = sign."""
+    first, *rest = map(Typesetter(FACE, style), math.sides)
+    whole = _laid_out(" = ".join([first, *rest]), "    ", "")
+    if max(map(len, whole)) <= WIDTH:
+        return whole
+    indent = " " * (4 + (width(first) + 1 if len(first) < 12 else 2))
+    chunks = [" = ".join([first, *rest[:1]]), *(f"= {side}" for side in rest[1:])]
+    starts = ["    ", *[indent] * len(rest)]
+    return [line for c, start in zip(chunks, starts) for line in _laid_out(c, start, indent + "  ")]
+
+
+def _laid_out(text: str, start: str, continued: str) -> list[str]:
+    """Matrices stand side by side, centred on the line. With a `continued` indent, lines break."""
+    boxes: list[list[str]] = []
+    for i, part in enumerate(text.split(GRID)):
+        if i % 2:
+            boxes.append(bracketed([row.split("\t") for row in part.split(";")]))
+        else:
+            terms = part.replace(" + ", "\n + ").replace(" − ", "\n − ").replace(" = ", "\n = ")
+            boxes += [[term] for term in terms.split("\n")]
+    bands = [[[start]]]
+    for box in boxes:
+        used = sum(len(earlier[0]) for earlier in bands[-1])
+        if continued and used + len(box[0]) > WIDTH and len(bands[-1]) > 1:
+            bands.append([[continued]])
+        bands[-1].append(box)
+    lines = [line for band in bands for line in _side_by_side(band)]
+    if continued:
+        lines = [piece for line in lines for piece in wrapped(line, "", continued)]
+    return lines
+
+
+def _side_by_side(boxes: list[list[str]]) -> list[str]:
+    height = max(map(len, boxes))
+    lines = [""] * height
+    for box in boxes:
+        top, blank = (height - 1) // 2 - (len(box) - 1) // 2, " " * width(box[0])
+        lines = [
+            line + (box[i - top] if 0 <= i - top < len(box) else blank)
+            for i, line in enumerate(lines)
+        ]
+    return lines

@@ -1,0 +1,87 @@
+"""Numbers, vectors and matrices as expressions, ready to typeset."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from linreg.algebra import Matrix, Rational, RowVector, Vector, significant
+from linreg.algebra.display import bracketed, grid
+from linreg.formulas.operations import Interval
+from linreg.notation import Expr
+from linreg.render.style import Style
+from linreg.render.symbols import symbol
+
+MOST_ROWS = 10
+MOST_CHARACTERS = 84  # across one matrix
+
+
+def shown(value: Any, style: Style, digits: int | None = None) -> Expr:
+    """A value as it is printed. The middle of a large matrix is left out.
+
+    >>> from linreg.render.text import one_line
+    >>> one_line(shown(Vector(range(100)) / 3, Style(digits=2)), Style())
+    '[0; 0.33; 0.67; ⋮; 33]'
+    """
+    if isinstance(value, Interval):
+        return Expr("interval", *(shown(end, style, digits) for end in value))
+    if not isinstance(value, Matrix | Vector | RowVector):
+        return numeral(style.number(value, digits))
+    height, length = value.shape
+    for columns in range(min(max(length, 3), MOST_ROWS), 2, -1):
+        most = (
+            MOST_ROWS if height <= MOST_ROWS else 5,
+            columns if length <= MOST_ROWS else min(columns, 5),
+        )
+        cells = grid(value.shape, _entries(value), lambda x: style.number(x, digits), most)
+        if len(bracketed(cells)[0]) <= MOST_CHARACTERS:
+            break
+    return Expr("matrix", *(Expr("list", *map(numeral, row)) for row in cells))
+
+
+def numeral(text: str) -> Expr:
+    """A printed number as an expression, so that its sign and its bar get brackets where needed.
+
+    >>> numeral("-5/6").op, numeral("5/6").op, numeral("1.5").op
+    ('neg', '/', 'value')
+    """
+    if text.startswith("-"):
+        return -numeral(text[1:])
+    top, _, bottom = text.partition("/")
+    if bottom:
+        return numeral(top) / numeral(bottom)
+    return Expr("value", text=text) if text[0].isdigit() else symbol(text)
+
+
+def is_elided(expr: Expr) -> bool:
+    """Whether a part of it was left out.
+
+    >>> is_elided(shown(Vector(range(100)), Style()))
+    True
+    """
+    return any(part.op == "symbol" and part.text in "⋯⋮" for part in expr.walk())
+
+
+def as_read(value: Any, digits: int) -> Any:
+    """The value that a reader takes from the page, where it has so many digits.
+
+    >>> as_read(Vector([1, 2]) / 3, 2)
+    [0.33; 0.67]
+    """
+    match value:
+        case Interval():
+            return Interval(*(as_read(end, digits) for end in value))
+        case RowVector():
+            return as_read(value.T, digits).T
+        case Vector() | Matrix():
+            return type(value)(as_read(part, digits) for part in value)
+        case Fraction() | float():
+            return Rational(Decimal(significant(value, digits)))
+    return value
+
+
+def _entries(value: Matrix | Vector | RowVector) -> Callable[[int, int], Fraction]:
+    if isinstance(value, Matrix):
+        return lambda i, j: value[i, j]
+    vector = value if isinstance(value, Vector) else value.T
+    return lambda i, j: vector[i + j]
