@@ -1,0 +1,7 @@
+"""Tables, the terms of a model, and the design matrix that they make."""
+
+from linreg.data.objects import as_table
+from linreg.data.reader import read
+from linreg.data.table import Table
+
+__all__ = ["Table", "as_table", "read"]

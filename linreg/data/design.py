@@ -1,0 +1,217 @@
+"""The design matrix of a model on a table, with R's order and names for its columns."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from linreg import limits
+from linreg.algebra import Matrix, Vector
+from linreg.data.factor import Factor
+from linreg.data.functions import columns_in, resolved
+from linreg.data.numeric import Numbers, multiply
+from linreg.data.objects import as_table
+from linreg.data.table import Table
+from linreg.data.terms import Expansion, Model, label
+from linreg.data.variables import Evaluator, Variable, complete_rows
+from linreg.errors import DataError, LimitError, ModelError, listing
+from linreg.notation import Expr, name
+from linreg.notation.rformula import deparse, parse_model
+from linreg.progress import progress
+
+INTERCEPT = "(Intercept)"
+
+
+class Term(NamedTuple):
+    label: str
+    variables: tuple[Expr, ...]
+    full: tuple[bool, ...]  # for each factor, whether it has a dummy for every level
+    columns: range
+
+    def contains(self, other: "Term") -> bool:
+        """Whether the other term is marginal to this one, as x is to x:g."""
+        return set(other.variables) < set(self.variables)
+
+
+def model_of(text: str, table: Table, previous: Model | None = None) -> Model:
+    """The model that a formula stands for. Its `.` is the other columns, or a previous model.
+
+    >>> print(model_of("log(y) ~ .^2", as_table({"y": [1], "a": [1], "b": [1]})))
+    log(y) ~ a + b + a:b
+    """
+    if not isinstance(text, str):
+        raise ModelError(
+            f'The model comes first, as text such as "y ~ x", not a {type(text).__name__}.'
+        )
+    formula = parse_model(text)
+    if previous:
+        was, before = parse_model(str(previous)).args
+        left, right = formula.args[0] if len(formula.args) == 2 else was, formula.args[-1]
+        formula = Expr(
+            "~", left.replace({name("."): was}.get), right.replace({name("."): before}.get)
+        )
+
+    def other_columns() -> list[Expr]:
+        used = columns_in(resolved(formula.args[0], table, text))
+        return [name(column) for column in table.names if column not in used]
+
+    return Expansion(text, lambda part: resolved(part, table, text), other_columns).model(formula)
+
+
+class Design:
+    """X and y for the rows that have every value the model uses.
+
+    >>> table = as_table({"y": [1, 2, 4, 3], "x": [0, 1, 2, 5], "g": ["a", "a", "b", "b"]})
+    >>> design = Design(model_of("y ~ x * g", table), table)
+    >>> design.names, design.row({"x": 10, "g": "b"})
+    (['(Intercept)', 'x', 'gb', 'x:gb'], [1; 10; 1; 10])
+    """
+
+    def __init__(self, model: Model, table: Table) -> None:
+        self.model, self.table, self.intercept = model, table, model.intercept
+        self.response = deparse(model.response)
+        variables = list(dict.fromkeys(variable for term in model.terms for variable in term))
+        self.predictors = list(dict.fromkeys(c for v in variables for c in columns_in(v)))
+        used = [*columns_in(model.response), *self.predictors]
+        for column in progress(used, len(used), "Reading numbers"):
+            if len(table.column(column).missing) == table.n:
+                raise DataError(
+                    f"Column {column} is empty in every row. Leave it out of the model."
+                )
+        self.rows = complete_rows(table, used)
+        if not self.rows or not columns_in(model.response):
+            raise DataError(f"No rows have a value for each of {listing(used) or self.response}.")
+
+        self.memory: dict[object, Any] = {}  # levels and constants, for new points
+        evaluator = Evaluator(table, self.rows, self.memory)
+        response = evaluator.numbers(model.response)
+        self.values = {variable: evaluator.variable(variable) for variable in variables}
+        self.terms = _laid_out(model, self.values)
+        self.n, self.p = (
+            len(self.rows),
+            self.terms[-1].columns.stop if self.terms else model.intercept * 1,
+        )
+        self._require_room(len(response.values))
+        self.names, columns = self._columns(self.values, self.n)
+        self.X, self.y = Matrix.from_columns(c.values for c in columns), response.values
+        self.rounded = [column.rounded for column in columns]
+        self.y_rounded = response.rounded
+        self.exact = all(column.exact for column in [response, *columns])
+
+    def row(self, point: Mapping[str, Any]) -> Vector:
+        """The row of X for a new point, coded with the data's levels and constants."""
+        return self.rows_at({key: [value] for key, value in point.items()})[0]
+
+    def rows_at(self, points: Mapping[str, Sequence[Any]]) -> Matrix:
+        """The rows of X for new points, given as columns."""
+        given = {self.table.column(key).name: values for key, values in points.items()}
+        table = as_table({"": [0] * max(map(len, given.values()), default=1), **given})
+        table.source, table.decimal = "the point", "."
+        for column in self.predictors:
+            if column not in given or table.column(column).missing:
+                raise ModelError(
+                    f"The point has no value for {column}. Give {listing(self.predictors)}."
+                )
+        evaluator = Evaluator(table, range(table.n), self.memory)
+        values = {variable: evaluator.variable(variable) for variable in self.values}
+        return Matrix.from_columns(c.values for c in self._columns(values, table.n)[1])
+
+    def columns_of(self, terms: Sequence[Term]) -> list[int]:
+        """The columns of X in the sub-model with these terms, and the intercept if there is one."""
+        return [0] * self.intercept + sorted(j for term in terms for j in term.columns)
+
+    def _columns(self, values: Mapping[Expr, Variable], n: int) -> tuple[list[str], list[Numbers]]:
+        names, columns = (
+            [INTERCEPT] * self.intercept,
+            [Numbers(Vector.over([1] * n))] * self.intercept,
+        )
+        for term in self.terms:
+            parts = [coded(v, values[v], full) for v, full in zip(term.variables, term.full)]
+            for chosen in combinations(parts):
+                names.append(":".join(title for title, _ in chosen))
+                columns.append(reduce(multiply, (column for _, column in chosen)))
+        return names, columns
+
+    def _require_room(self, responses: int) -> None:
+        n, p = self.n, self.p
+        if responses != n:
+            raise ModelError(f"The response {self.response} is one number, not one for each row.")
+        if p == 0:
+            raise ModelError("The model has no coefficients. Write y ~ 1 for the mean alone.")
+        widest = max(self.terms, key=lambda term: len(term.columns), default=None)
+        share = (
+            f", {len(widest.columns):,} of them for {widest.label}"
+            if widest and len(widest.columns) > 1
+            else ""
+        )
+        size = f"The model has {p:,} coefficients{share}"
+        if p > limits.COEFFICIENTS:
+            raise LimitError(
+                f"{size}, past the limit of {limits.COEFFICIENTS}. Drop terms or merge levels."
+            )
+        if n < p:
+            lost = f" ({self.table.n - n:,} more have missing values)" * (n < self.table.n)
+            raise ModelError(
+                f"{size}, and there are only {n:,} rows{lost}. Drop terms or add data."
+            )
+        if n * p > limits.MATRIX_CELLS:
+            raise LimitError(
+                f"{size} and {n:,} rows, past the limit of {limits.MATRIX_CELLS:,} cells."
+            )
+
+
+def combinations(parts: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
+    """One from each part, in every way, with the first changing fastest as in R.
+
+    >>> combinations(["ab", "12"])
+    [('a', '1'), ('b', '1'), ('a', '2'), ('b', '2')]
+    """
+    return [chosen[::-1] for chosen in product(*reversed(parts))]
+
+
+def _laid_out(model: Model, values: Mapping[Expr, Variable]) -> list[Term]:
+    """A factor needs a dummy for every level unless an earlier term covers the rest of its term."""
+    terms: list[Term] = []
+    has_constant, start = model.intercept, int(model.intercept)
+    for variables in model.terms:
+        full = []
+        for variable in variables:
+            is_factor, rest = isinstance(values[variable], Factor), set(variables) - {variable}
+            covered = not rest or any(rest <= set(earlier.variables) for earlier in terms)
+            full.append(is_factor and not (covered and has_constant))
+            has_constant |= is_factor
+        width = prod(_width(v, values[v], is_full) for v, is_full in zip(variables, full))
+        if width > limits.MATRIX_CELLS:
+            raise LimitError(
+                f"{label(variables)} is past the limit of {limits.COEFFICIENTS} coefficients."
+            )
+        terms.append(Term(label(variables), variables, tuple(full), range(start, start + width)))
+        start += width
+    return terms
+
+
+def _width(variable: Expr, value: Variable, full: bool) -> int:
+    if not isinstance(value, Factor):
+        return 1 if isinstance(value, Numbers) else len(value)
+    if len(value.levels) == 1:
+        raise ModelError(
+            f"{deparse(variable)} has the one level {value.levels[0]!r:.40} in the rows used, so "
+            "there is nothing to compare. Leave it out of the model."
+        )
+    return len(value.levels) - (not full)
+
+
+def coded(variable: Expr, value: Variable, full: bool) -> list[tuple[str, Numbers]]:
+    """The columns that one variable brings to a term, each with its name.
+
+    >>> [title for title, _ in coded(name("g"), Factor(["a"], ["a", "b", "c"]), full=False)]
+    ['gb', 'gc']
+    """
+    if isinstance(value, Factor):
+        suffixes, coding = value.coding(full)
+        columns = value.columns(coding)
+    else:
+        columns = [value] if isinstance(value, Numbers) else value
+        suffixes = [str(k) if len(columns) > 1 else "" for k in range(1, len(columns) + 1)]
+    return [(deparse(variable) + suffix, column) for suffix, column in zip(suffixes, columns)]

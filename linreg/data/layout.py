@@ -1,0 +1,201 @@
+"""Finding the table in a file, by five rules.
+
+1. The separator is the one that Excel's `sep=` line names. Otherwise it is whichever of tab, `;`,
+   `|`, `,` and runs of spaces cuts the first lines into even rows with the most numbers.
+2. Blank rows, `#` comments and a Markdown table's rule are not rows.
+3. The data start at the first full-width row with a number in it. The header, if there is one,
+   is the line just above. What is above that is a title.
+4. A first column with no name holds row names, as R writes them, and is left out.
+5. Every row is as wide as the header, not counting empty cells past its end.
+"""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
+
+from linreg import limits
+from linreg.data.cells import MISSING, is_number, joined
+from linreg.errors import DataError, LimitError
+from linreg.progress import progress
+
+SEPARATORS = "\t;|, "
+SAMPLE = 40  # rows that the rules look at
+BATCH = 2_000  # rows held as separate cells at one time
+
+Row = tuple[int, list[str]]  # its line in the file, and its cells
+
+
+class Layout(NamedTuple):
+    names: list[str]
+    columns: list[str]  # each column's cells, one to a line
+    lines: Sequence[int]
+
+
+def from_text(text: str, source: str, names: Sequence[str] | None = None) -> Layout:
+    r"""The columns of delimited text.
+
+    >>> from_text("Homework 3\ny;x\n1,5;2\n\n2,5;4\n", "data.csv")
+    Layout(names=['y', 'x'], columns=['1,5\n2,5', '2\n4'], lines=[3, 5])
+    """
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")  # DOS's end of file
+    count = text.count("\n")
+    _require_few_rows(count - SAMPLE, source)
+    lines = text.split("\n")
+    if named := re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE):
+        separator, lines[0] = named[1], ""
+    else:
+        separator = _separator(list(islice(filter(str.strip, lines), SAMPLE)))
+    return from_rows(_rows(lines, separator, source), source, names, count)
+
+
+def from_rows(
+    rows: Iterator[Row], source: str, names: Sequence[str] | None = None, count: int = limits.ROWS
+) -> Layout:
+    """The columns of about `count` rows that are already cut into cells.
+
+    >>> from_rows(iter([(1, ["3", "4"])]), "data.xlsx").names
+    ['V1', 'V2']
+    """
+    sample = list(islice((row for row in rows if not _is_blank(row[1])), SAMPLE))
+    header, start = _header_and_start([cells for _, cells in sample], source)
+    full = _usual_width([cells for _, cells in sample[start:]])
+    width = max(len(_trimmed(cells)) for _, cells in sample[start:] if len(cells) == full)
+    if header and len(header) == width - 1 and _are_row_names(sample[start:]):
+        header = ["", *header]
+    elif header and not names:
+        width = max(len(_trimmed(header)), min(len(header), width))
+    columns, lines = _columns(chain(sample[start:], rows), width, source, count)
+    header = (header + [""] * width)[:width]
+    kept = [j for j in range(width) if header[j] or columns[j].strip()]
+    if any(header) and not header[kept[0]]:
+        del kept[0]
+    if names and len(names) != len(kept):
+        raise DataError(
+            f"--columns gives {len(names)} names, and {source} has {len(kept)} columns."
+        )
+    found = [header[j] or f"V{place}" for place, j in enumerate(kept, 1)]
+    return Layout(list(names or found), [columns[j] for j in kept], lines)
+
+
+def _rows(lines: Iterable[str], separator: str, source: str) -> Iterator[Row]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    ended = (line + "\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise DataError(
+            f"Line {line} of {source} cannot be cut into cells ({error}). "
+            'Check that each " has its partner, next to a separator.'
+        ) from None
+
+
+def _separator(lines: list[str]) -> str:
+    def share_of_numbers(separator: str) -> float:
+        rows: list[list[str]] = []
+        with suppress(DataError):  # what was read so far is enough to judge by
+            rows.extend(cells for _, cells in _rows(lines, separator, ""))
+        if (width := _usual_width(rows)) < 2:
+            return 0
+        numbers = sum(is_number(cell) for row in rows if len(row) == width for cell in row)
+        return numbers / max(1, sum(bool(cell.strip()) for row in rows for cell in row))
+
+    present = [separator for separator in SEPARATORS if separator in "".join(lines)]
+    shares = {separator: share_of_numbers(separator) for separator in present if len(present) > 1}
+    best = max(present, key=lambda separator: shares.get(separator, 0), default=",")
+    return best if best != " " or share_of_numbers(" ") else ","
+
+
+def _usual_width(rows: Sequence[list[str]]) -> int:
+    counts = Counter(map(len, rows))
+    return max(counts, key=lambda width: (counts[width], width), default=0)
+
+
+def _is_blank(cells: list[str]) -> bool:
+    text = "".join(cells).strip()
+    return not text or (text.count("-") >= 3 and not text.strip("-:+ "))
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].lstrip().startswith("#") and cells[0].strip() not in MISSING
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    filled = [j for j, cell in enumerate(cells) if cell.strip()]
+    return cells[: max(filled, default=-1) + 1]
+
+
+def _header_and_start(rows: list[list[str]], source: str) -> tuple[list[str], int]:
+    def has_number(i: int) -> bool:
+        return any(is_number(cell) or cell.strip() in MISSING - {""} for cell in rows[i])
+
+    def is_header(i: int) -> bool:
+        return i < len(rows) and len(_trimmed(rows[i])) >= width and not has_number(i)
+
+    uncommented = [i for i, row in enumerate(rows) if not _is_comment(row)]
+    width = _usual_width([_trimmed(rows[i]) for i in uncommented if has_number(i)])
+    full = min(width, _usual_width([rows[i] for i in uncommented]))
+    starts = (i for i in uncommented if has_number(i) and len(rows[i]) >= full)
+    start = next((i for i in starts if not is_header(i + 1) or (i and is_header(i - 1))), None)
+    if start is None:
+        problem = "has no rows of numbers" if rows else "is empty"
+        raise DataError(f"{source} {problem}: there are no data to fit.")
+    above = [row for row in rows[:start] if not _is_comment(row) or len(row) in (full, full + 1)]
+    header = [" ".join(cell.split()) for cell in above[-1]] if above else []
+    if header[:1] == ["#"] and len(header) > full:
+        return header[1:], start
+    return [header[0].removeprefix("# "), *header[1:]] if header else [], start
+
+
+def _are_row_names(rows: list[Row]) -> bool:
+    """Row names are all different: words, or whole numbers that count up."""
+    firsts = [cells[0].strip() for _, cells in rows]
+    if all(first.isdecimal() and len(first) < 10 for first in firsts):
+        return all(int(a) < int(b) for a, b in pairwise(firsts))
+    return len(set(firsts)) == len(firsts) and not any(map(is_number, firsts))
+
+
+def _columns(
+    rows: Iterator[Row], width: int, source: str, count: int
+) -> tuple[list[str], list[int]]:
+    """Each column is kept as one string, which takes a tenth of the memory of its cells."""
+    pieces: list[list[str]] = [[] for _ in range(width)]
+    lines: list[int] = []
+    batches = iter(lambda: list(islice(rows, BATCH)), [])
+    for batch in progress(batches, count // BATCH + 1, f"Reading {source}"):
+        kept = [
+            r
+            for r in batch
+            if (len(r[1]) == width and r[1][0][-1:].isdigit()) or _is_data(r, width, source)
+        ]
+        lines += [line for line, _ in kept]
+        _require_few_rows(len(lines), source)
+        for column, cells in zip(pieces, zip(*(cells for _, cells in kept))):
+            column.append(joined(cells))
+    return ["\n".join(column) for column in pieces], lines
+
+
+def _is_data(row: Row, width: int, source: str) -> bool:
+    line, cells = row
+    if _is_blank(cells) or (_is_comment(cells) and len(cells) != width):
+        return False
+    if len(cells) < width or "".join(cells[width:]).strip():
+        raise DataError(
+            f"Line {line} of {source} has {len(_trimmed(cells))} cells where the header has "
+            f"{width}: {' | '.join(cells)!r:.80}. Give every column a name, write NA for a "
+            "missing cell, and put a cell that holds the separator in quotes."
+        )
+    return True
+
+
+def _require_few_rows(count: int, source: str) -> None:
+    if count > limits.ROWS:
+        raise LimitError(f"{source} is past the limit of {limits.ROWS:,} rows. Use a sample of it.")

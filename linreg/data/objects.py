@@ -1,0 +1,111 @@
+"""Tables from Python's own data: dicts of columns, DataFrames, lists and arrays."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from linreg import limits
+from linreg.algebra import Vector, significant
+from linreg.data import cells
+from linreg.data.table import Column, Table
+from linreg.errors import DataError, LimitError
+from linreg.notation.rformula import quoted
+
+
+def as_table(data: Any) -> Table:
+    """A table from a dict of columns or a DataFrame. Columns may be lists or arrays.
+
+    >>> as_table({"y": [Fraction(1, 3), 2]})["y"][0] == Fraction(1, 3)
+    True
+    """
+    if isinstance(data, Table):
+        return data
+    if not hasattr(data, "items"):
+        kind = type(data).__name__
+        raise DataError(
+            f"The data must be a dict of columns, a DataFrame or read(...), not a {kind}."
+        )
+    given = [(str(name), column, listed(column, str(name))) for name, column in data.items()]
+    lengths = {name: len(values) for name, _, values in given}
+    if len(set(lengths.values())) != 1 or 0 in lengths.values():
+        sizes = ", ".join(f"{name} has {length}" for name, length in lengths.items())
+        raise DataError(f"Columns need one length, and at least one row: {sizes or 'no data'}.")
+    if max(lengths.values()) > limits.ROWS:
+        raise LimitError(f"The data are past the limit of {limits.ROWS:,} rows.")
+    table = Table([name for name, _, _ in given], [_text(values) for _, _, values in given])
+    for column, (_, original, values) in zip(table.columns, given):
+        if (categories := getattr(getattr(original, "dtype", 0), "categories", None)) is not None:
+            column.order = _text(list(categories)).split("\n")
+        elif any(issubclass(kind, Fraction) for kind in set(map(type, values))):
+            _keep_fractions(column, values)
+    return table
+
+
+def listed(column: Any, name: str) -> list[Any]:
+    """The values of a list, an array or a vector.
+
+    >>> listed(range(2), "x")
+    [0, 1]
+    """
+    if isinstance(column, str | Mapping) or not hasattr(column, "__iter__"):
+        raise DataError(f"{name} must be a list of values, not a {type(column).__name__}.")
+    doubles = getattr(column, "dtype", "") != "float32" and hasattr(column, "dtype")
+    return list(column.tolist() if doubles else column)
+
+
+def _text(values: list[Any]) -> str:
+    if {*map(type, values)} <= {int, float}:
+        return "\n".join(map(repr, values))
+    return cells.joined([v if isinstance(v, str) else _cell(v) for v in values])
+
+
+def _cell(value: Any) -> str:
+    spelled = {"True": "TRUE", "False": "FALSE", "None": "", "<NA>": "", "NaT": ""}
+    text = significant(value, 17) if isinstance(value, Fraction) else str(value)
+    return spelled.get(text, text)
+
+
+def _keep_fractions(column: Column, values: list[Any]) -> None:
+    """A third has no decimal text, so a column with fractions in it is given its numbers."""
+    if column.is_numeric:
+        read = zip(values, column.numbers[0])
+        column.numbers = Vector(v if isinstance(v, Fraction) else x for v, x in read), False
+
+
+def from_matrix(X: Any, y: Any) -> tuple[str, Table]:
+    """The formula and the table whose design matrix is X.
+
+    >>> from_matrix([[1, 5], [1, 7]], [3, 4])[0], from_matrix([5, 7], [3, 4])[0]
+    ('y ~ 1 + x1', 'y ~ 0 + x1')
+    """
+    if hasattr(X, "items"):
+        names, columns = [str(name) for name in X], [listed(c, "X") for _, c in X.items()]
+    else:
+        names, columns = [], _columns_of(X, "X")
+    responses = _columns_of(y, "y")
+    if len(responses) != 1 or not columns:
+        raise DataError(
+            f"y must be one column and X at least one, not {len(responses)} and {len(columns)}."
+        )
+    intercept = all(x == 1 for x in columns[0])
+    names = names[intercept:] or [f"x{j}" for j in range(1, len(columns) + 1 - intercept)]
+    response = "y" if "y" not in names else "response"
+    if len(columns[0]) != len(responses[0]):
+        raise DataError(
+            f"X has {len(columns[0])} rows and y has {len(responses[0])}. They must match."
+        )
+    table = as_table({response: responses[0], **dict(zip(names, columns[intercept:]))})
+    for column in table.columns:
+        if not column.is_numeric:
+            raise DataError(f"{column.name} is not numeric. For categories, use lm and a formula.")
+    return f"{response} ~ " + " + ".join([str(int(intercept)), *map(quoted, names)]), table
+
+
+def _columns_of(matrix: Any, name: str) -> list[list[Any]]:
+    rows = listed(matrix.to_numpy() if hasattr(matrix, "to_numpy") else matrix, name)
+    if not any(hasattr(row, "__iter__") and not isinstance(row, str) for row in rows[:1]):
+        return [rows]
+    rows = [row if isinstance(row, list) else listed(row, f"Each row of {name}") for row in rows]
+    if len(lengths := set(map(len, rows))) > 1:
+        raise DataError(f"The rows of {name} must have one length, not {sorted(lengths)}.")
+    return list(map(list, zip(*rows)))

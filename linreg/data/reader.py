@@ -1,0 +1,110 @@
+"""Where a table comes from: a file, standard input, a workbook or a bundled set."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+
+from linreg import limits
+from linreg.data import layout
+from linreg.data.table import Table
+from linreg.errors import DataError, LimitError, suggestion
+
+SETS = os.path.join(os.path.dirname(__file__), "sets")
+
+
+def read(
+    source: str | os.PathLike[str],
+    columns: Sequence[str] | str | None = None,
+    encoding: str = "utf-8",
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """The table in a file, on standard input ("-"), or in a bundled set.
+
+    `columns` names the columns. `decimal` is "." or ",", for a file that leaves it in doubt.
+    `sheet` picks a sheet of a workbook.
+
+    >>> read("product").names
+    ['demand', 'urbanization', 'education', 'income']
+    """
+    path = label = os.fspath(source)
+    if not os.path.isfile(path) and path in bundled():
+        path, encoding = os.path.join(SETS, path + ".csv"), "utf-8"
+    if decimal not in (None, ".", ","):
+        raise DataError(f'The decimal mark is "." or ",", not {decimal!r}.')
+    names = columns.split(",") if isinstance(columns, str) else columns
+    if path.lower().endswith((".xlsx", ".xlsm")):
+        found = layout.from_rows(_workbook_rows(path, sheet), label, names)
+        return Table(*found, source=label, decimal=decimal)
+    label = "standard input" if path == "-" else label
+    found = layout.from_text(read_text(path, encoding), label, names)
+    return Table(*found, source=label, decimal=decimal)
+
+
+def bundled() -> list[str]:
+    """The names of the data sets that come with linreg.
+
+    >>> "product" in bundled()
+    True
+    """
+    return sorted(file.removesuffix(".csv") for file in os.listdir(SETS))
+
+
+def read_text(path: str, encoding: str = "utf-8") -> str:
+    """The text of a file, or of standard input for "-".
+
+    >>> read_text(os.path.join(SETS, "product.csv"))[:20]
+    '# The demand example'
+    """
+    try:
+        return _read_bytes(path).decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise DataError(
+            f"{path} is not {encoding} text, at byte {getattr(error, 'start', 0):,}. Save it as "
+            "CSV UTF-8, or name its encoding, such as --encoding cp1252 or --encoding utf-16."
+        ) from None
+    except LookupError:
+        raise DataError(f"Unknown --encoding {encoding}. Try utf-8, cp1252 or utf-16.") from None
+
+
+def _read_bytes(path: str) -> bytes:
+    try:
+        with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
+            too_large = path != "-" and os.path.getsize(path) > limits.FILE_BYTES
+            raw = b"" if too_large else file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        folder = os.path.dirname(path)
+        beside = os.listdir(folder or ".") if os.path.isdir(folder or ".") else []
+        hint = suggestion(os.path.basename(path), [*bundled(), *sorted(beside)])
+        raise DataError(f"There is no file {path}. {hint}") from None
+    except (OSError, ValueError) as error:
+        raise DataError(f"Cannot read {path:.200}: {getattr(error, 'strerror', error)}.") from None
+    if too_large or len(raw) > limits.FILE_BYTES:
+        raise LimitError(f"{path} is past the limit of {limits.FILE_BYTES // 10**6} MB.")
+    return raw
+
+
+def _workbook_rows(path: str, sheet: str | None) -> Iterator[tuple[int, list[str]]]:
+    from io import BytesIO
+
+    try:
+        import openpyxl
+    except ImportError:
+        raise DataError(f"Reading {path} needs openpyxl: python3 -m pip install openpyxl") from None
+    content = BytesIO(_read_bytes(path))
+    try:
+        book = openpyxl.load_workbook(content, read_only=True, data_only=True)
+        filled = [page for page in book.worksheets if next(iter(page.values), None)]
+        pages = {page.title: page for page in filled or book.worksheets}
+        if sheet is None and len(pages) > 1:
+            raise DataError(
+                f"{path} has several sheets. Pick one with --sheet: {', '.join(pages)}."
+            )
+        if sheet is not None and sheet not in pages:
+            raise DataError(f"{path} has no sheet {sheet}. {suggestion(sheet, pages)}")
+        for line, row in enumerate(pages[sheet or next(iter(pages))].values, 1):
+            yield line, ["" if cell is None else str(cell) for cell in row]
+    except DataError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise DataError(f"{path} is not a readable workbook ({error}). Save it again.") from None
