@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from linreg.model.comparison import anova
     from linreg.model.fit import Fit, lm, ols
 
+__version__ = "0.1.0"
 __all__ = [
     "DataError",
     "F",

@@ -17,3 +17,4 @@ SHOWN_DIGITS = 17
 NESTING = 50  # brackets within brackets
 DEPTH = 150  # operations applied one to the result of another
 CHARACTERS = 50_000  # in one model, hypothesis, claim or line of a problem
+CASES = 500  # combinations of levels and segments, each with its own equation

@@ -196,6 +196,23 @@ class Cholesky:
         """
         return self.back(self.forward(c))
 
+    def block(self, kept: Sequence[int]) -> Matrix:
+        """The rows and columns of A that are kept. A leading block shares this factorization.
+
+        >>> Cholesky(Matrix([[2, 6], [6, 20]])).block([1])
+        [20]
+        """
+        block, k = self.A.take(kept, kept), len(kept)
+        if list(kept) == list(range(k)):
+            part = vars(block)["cholesky"] = Cholesky.__new__(Cholesky)
+            part.A, part.size, part.digits = block, k, self.digits
+            part.entries, part.lower, part.pivots = (
+                self.entries[:k],
+                self.lower[:k],
+                self.pivots[:k],
+            )
+        return block
+
     def regression(self, j: int) -> Vector:
         """For A = X′X, the coefficients of column j of X on the columns before it.
 

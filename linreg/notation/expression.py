@@ -19,7 +19,7 @@ class Expr:
     | list, matrix              | items between commas; a list for each row                    |
     | given                     | the two lists in SSR(x2, x3 | x1)                            |
     | = != < <= > >= ~          | relations                                                    |
-    | group : == & or !         | in models only: brackets as typed, and R's operators         |
+    | group constant : == & or ! | in models only: brackets as typed, `pi`, and R's operators  |
 
     >>> X = name("X")
     >>> X.T @ X / 2

@@ -77,6 +77,8 @@ def deparse(expr: Expr) -> str:
             return quoted(expr.text)
         case "number":
             return r_number(expr.value.numerator, expr.value.denominator)
+        case "constant":
+            return expr.text
         case "string":
             return f'"{expr.text}"'
         case "call" | "group":

@@ -1,0 +1,16 @@
+"""The correlation matrix of the response and the predictors, and standardized coefficients.
+
+examples:
+  linreg correlations product "demand ~ ."
+"""
+
+from linreg.cli.options import Args, Parser, add_model, fit_of
+from linreg.render import Result
+
+
+def configure(parser: Parser) -> None:
+    add_model(parser)
+
+
+def run(args: Args) -> Result:
+    return fit_of(args).correlations()

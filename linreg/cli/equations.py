@@ -1,0 +1,20 @@
+"""The fitted equation, and its form for each combination of levels and each segment.
+
+examples:
+  linreg equations harvest "crop ~ rain * soil"
+  linreg equations heating "energy ~ temperature + pmax(temperature - 15, 0)"
+"""
+
+from linreg.cli.options import Args, Parser, add_model, fit_of
+from linreg.render import Result
+
+
+def configure(parser: Parser) -> None:
+    add_model(parser)
+    parser.add_argument(
+        "--by", metavar="X", action="append", default=[], help="split by its values too"
+    )
+
+
+def run(args: Args) -> Result:
+    return fit_of(args).equations(args.by)

@@ -1,0 +1,35 @@
+"""Confidence intervals for the coefficients, for combinations of them, or for sigma2.
+
+examples:
+  linreg interval product "demand ~ education" --level 96%
+  linreg interval product "demand ~ ." "education - income" "beta1 + beta3" --adjust bonferroni
+  linreg interval product "demand ~ education" education --side lower
+  linreg interval product "demand ~ education" sigma2
+"""
+
+from linreg.cli.options import Args, Parser, add_adjust, add_model, fit_of
+from linreg.errors import LinregError
+from linreg.render import Result
+
+VARIANCE = (["sigma2"], ["sigma^2"], ["σ²"], ["sigma"], ["σ"])
+
+
+def configure(parser: Parser) -> None:
+    add_model(parser)
+    parser.add_argument(
+        "targets", metavar="COMBINATION", nargs="*", help="all coefficients, if none"
+    )
+    add_adjust(parser, sides=True)
+
+
+def run(args: Args) -> Result:
+    fit = fit_of(args)
+    if args.targets in VARIANCE and args.targets[0] not in fit.names:
+        if args.side != "both":
+            raise LinregError(
+                "The interval for sigma2 has two sides. Each end of the 90% one is a 95% bound."
+            )
+        return fit.variance_interval(args.level)
+    if args.targets:
+        return fit.interval(*args.targets, level=args.level, adjust=args.adjust, side=args.side)
+    return fit.confint(args.level, args.adjust, side=args.side)

@@ -1,0 +1,28 @@
+"""Any quantity of a fit, by its name on the formula sheet. With --steps, only what it needs.
+
+examples:
+  linreg show product "demand ~ education" H e "s2(b)"
+  linreg show product "demand ~ education" SSE --steps
+  linreg show product "demand ~ education" log_likelihood --given "beta=[29; 13]" --given sigma2=60
+"""
+
+from linreg.cli.options import Args, Parser, add_model, fit_of
+from linreg.model.quantities import Quantities
+from linreg.render import Result
+
+
+def configure(parser: Parser) -> None:
+    add_model(parser)
+    parser.add_argument(
+        "quantities", metavar="QUANTITY", nargs="+", help="such as H, SSE or se(b1)"
+    )
+    parser.add_argument(
+        "--given", metavar="NAME=VALUE", action="append", default=[], help="such as sigma2=4"
+    )
+
+
+def run(args: Args) -> Result:
+    givens = {
+        name.strip(): value for name, _, value in (text.partition("=") for text in args.given)
+    }
+    return Quantities(fit_of(args), args.quantities, {"level": args.level} | givens)

@@ -1,0 +1,162 @@
+"""Any quantity on the formula sheet, for one fit, by whichever name a student has for it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from linreg.algebra import Cholesky, Matrix, RowVector, Vector, exact
+from linreg.errors import LinregError, ModelError, NotationError, listing, suggestion
+from linreg.formulas import GIVENS, every_formula, forms
+from linreg.formulas.evaluate import evaluate
+from linreg.formulas.registry import ONE_PREDICTOR
+from linreg.formulas.sheet import Known, Sheet
+from linreg.model.estimates import as_level
+from linreg.model.fit import Fit
+from linreg.notation import Expr
+from linreg.notation.mathematics import parse
+from linreg.render import Block, Heading, Math, Paragraph, Result, Style, Table, Work
+from linreg.render.steps import symbol_of
+from linreg.render.symbols import symbol
+from linreg.render.text import one_line
+from linreg.render.values import is_elided, shown
+
+SYNONYMS = {"sigma": "sigma_hat", "cholesky": "LDL", "X'X": "XtX", "X'y": "Xty", "y'y": "yty"}
+SYNONYMS |= {"(X'X)^-1": "XtX_inv", "s2(b)": "s2_b", "Var[b]": "Var_b", "Var[e]": "Var_e"}
+OF_A_COEFFICIENT = {"se": "se_bj", "t": "t_bj", "p_value": "p_two_sided"}
+ROLES = {
+    "multiplier": "t_quantile",
+    "t_observed": "t_bj",
+    "F_observed": "F",
+    "df1": "df_regression",
+}
+
+
+class Quantities(Result):
+    """What `linreg show` prints. `values` holds them in full.
+
+    >>> import linreg
+    >>> linreg.lm("demand ~ education", "product").show("SSTO", "X′X").values[0]
+    1279.2
+    """
+
+    def __init__(self, fit: Fit, asked: Sequence[str], givens: Mapping[str, Any]) -> None:
+        self.fit, self.exact, self.asked = fit, fit.exact, asked
+        values = {key: _given(key, value) for key, value in {"level": 0.95, **givens}.items()}
+        if clash := values.keys() & fit.sheet.known.keys():
+            raise ModelError(f"{listing(clash)} comes from the data, and cannot be given.")
+        if fit.p == 2 and fit.design.intercept:
+            values.setdefault("x", fit.X.columns[1])
+        if "j" in values:
+            values["j"] = fit.estimates.position(f"beta{values['j']}")
+        self.sheet = fit.sheet.given("", ROLES, {}, **values)
+        self.known = [self._find(text.strip()) for text in asked]
+        self.values = [known.value for known in self.known]
+
+    def _find(self, text: str) -> Known:
+        if text.startswith("SSR(") and text.endswith(")"):
+            return self.fit.extra(text).gain.sheet.find("SSR_extra")
+        sheet, quantity = self._meant(text)
+        if quantity in self.fit.undefined:
+            raise ModelError(
+                f"{text} is undefined. {self.fit.obstacle or 'The model has no predictors.'}"
+            )
+        if quantity not in sheet:
+            lacking = listing(_lacking(sheet, quantity))
+            raise ModelError(f"{text} needs more than the data. Give a value for {lacking}.")
+        if (
+            needs := forms(quantity)[0].needs if forms(quantity) else ""
+        ) == ONE_PREDICTOR and needs not in sheet.holds:
+            raise ModelError(f"{text} needs {needs}.")
+        try:
+            return sheet.find(quantity)
+        except LinregError:
+            raise
+        except (ArithmeticError, ValueError, IndexError):
+            raise ModelError(
+                f"{text} is undefined for these values. {self.fit.obstacle}".strip()
+            ) from None
+
+    def _meant(self, text: str) -> tuple[Sheet, str]:
+        names = {formula.quantity: formula.quantity for formula in every_formula()}
+        names |= {key: key for key in ("X", "y", "n", "p")} | SYNONYMS
+        titles = {f.title.casefold(): f.quantity for f in reversed(every_formula())}
+        if found := names.get(text) or titles.get(text.casefold()):
+            return self.sheet, found
+        with suppress(NotationError):
+            expr = parse(text, names=self.fit.names)
+            if found := {parse(word): q for word, q in SYNONYMS.items() if word != "cholesky"}.get(
+                expr
+            ):
+                return self.sheet, found
+            if expr.op == "name" and expr.text in names:
+                return self.sheet, expr.text
+            if expr.op == "name":
+                return self._coefficient(expr), "b_j"
+            if expr.op == "call" and expr.text in OF_A_COEFFICIENT and len(expr.args) == 1:
+                return self._coefficient(expr.args[0]), OF_A_COEFFICIENT[expr.text]
+        hint = suggestion(text, [*titles, *names, "SSTO", *self.fit.names])
+        raise ModelError(f"Unknown quantity {text:.60}. {hint} `linreg formulas` lists them all.")
+
+    def _coefficient(self, expr: Expr) -> Sheet:
+        j = self.fit.estimates.position(expr.text)
+        return self.sheet.given(f"for {self.fit.names[j]}", j=j)
+
+    def data(self) -> Mapping[str, Any]:
+        values = [{"L": v.L, "D": v.D} if isinstance(v, Cholesky) else v for v in self.values]
+        answers = [{"name": name, "value": value} for name, value in zip(self.asked, values)]
+        return {"answers": answers, "notes": self.fit.notes}
+
+    def blocks(self, style: Style) -> Iterable[Block]:
+        yield Heading(self.fit.model, 1)
+        for known in self.known:
+            left, value = symbol_of(known, style), known.value
+            if isinstance(value, Cholesky):
+                yield from (Math([symbol(k), shown(getattr(value, k), style)]) for k in "LD")
+            elif is_elided(right := shown(value, style)):
+                yield _in_full(one_line(left, style), value, style)
+            else:
+                yield Math([left, right])
+        yield from map(Paragraph, self.fit.notes)
+
+    def work(self, style: Style) -> Work:
+        return self.known
+
+
+def _in_full(title: str, value: Matrix | Vector, style: Style) -> Table:
+    columns = value.columns if isinstance(value, Matrix) else [value]
+    rows = [[str(i), *map(style.number, row)] for i, row in enumerate(zip(*columns), 1)]
+    return Table([title, *(str(j + 1) for j in range(len(columns)))], rows)
+
+
+def _lacking(sheet: Sheet, quantity: str) -> list[str]:
+    if quantity in sheet:
+        return []
+    inputs = [
+        name for form in forms(sheet.roles.get(quantity, quantity))[:1] for name in form.inputs
+    ]
+    return list(dict.fromkeys(gap for name in inputs for gap in _lacking(sheet, name))) or [
+        quantity
+    ]
+
+
+def _given(key: str, value: Any) -> Any:
+    """A value as the type that its quantity has. Text is read as mathematics."""
+    if key not in GIVENS:
+        raise ModelError(f"{key:.60} is not one of the givens. {suggestion(key, GIVENS)}")
+    if key == "level":
+        return as_level(value)
+    kind = GIVENS[key].type
+    try:
+        value = evaluate(parse(value), {}) if isinstance(value, str) else value
+        value = [value.T] if isinstance(value, RowVector) and kind is Matrix else value
+        if kind in (Matrix, Vector):
+            entries = value.T if isinstance(value, RowVector) else value
+            listed: Any = entries if hasattr(entries, "__iter__") else [entries]
+            return Matrix(listed) if kind is Matrix else Vector(listed)
+        if kind is not int:
+            return exact(value)
+        if exact(value).denominator == 1 and value >= 0:
+            return int(value)
+    except (KeyError, TypeError, ArithmeticError):
+        pass
+    raise ModelError(f"Cannot read {value!s:.60} as {key}, {GIVENS[key].meaning}.")
