@@ -1,0 +1,133 @@
+"""The verdict on one relation: proved, refuted or undecided."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from linreg.errors import LinregError
+from linreg.prover import rules
+from linreg.prover.budget import SECONDS, within
+from linreg.prover.coordinates import Coordinates
+from linreg.prover.problem import Problem
+from linreg.prover.proving import Proof, methods
+from linreg.prover.statements import ALLOWED
+from linreg.prover.terms import Term
+from linreg.prover.trials import Counterexample, Trials, both_sides, counterexample
+
+PROVED, REFUTED, UNDECIDED = "proved", "refuted", "undecided"
+OPPOSITE = {"<": ">=", ">": "<=", "!=": "="}
+EARLY_TRIALS = 8  # between a quick attempt at a proof and a slow one
+
+
+class Decision:
+    """What became of a problem. Unless `thorough`, the trials are few.
+
+    >>> [Decision(Problem.typed(claim)).verdict for claim in ("H' = H", "H = I")]
+    ['proved', 'refuted']
+    """
+
+    def __init__(self, problem: Problem, thorough: bool = True) -> None:
+        self.problem, self.trials = problem, Trials(problem)
+        self.proof: Proof | None = None
+        self.counterexample: Counterexample | None = None
+        self.obstacle = ""
+        with within(SECONDS):
+            self._decide(thorough)
+        self.verdict = REFUTED if self.counterexample else PROVED if self.proof else UNDECIDED
+        self.obstacle = self.obstacle or self.trials.obstacle
+
+    def _decide(self, thorough: bool) -> None:
+        problem, trials, claim = self.problem, self.trials, self.problem.statement
+        # Anything follows from a contradiction, so first some example must meet the hypotheses.
+        with within(SECONDS / 4):
+            self.counterexample = trials.run(1, compare=claim.op in ALLOWED)
+        if (trials.finished and not trials.defined) or (problem.hypotheses and not trials.possible):
+            self._refuse()
+        for method in methods(problem.setting, [claim, *problem.hypotheses]):
+            if self.counterexample:
+                return
+            if proof := self._attempt(method, claim):
+                self.proof = proof
+                return
+            with within(SECONDS / 14):
+                self.counterexample = trials.run(EARLY_TRIALS)
+        if not self.counterexample:
+            self._settle_by_example()
+        if thorough and not (self.counterexample or self.proof):
+            with within(SECONDS / 3):
+                self.counterexample = trials.run()
+
+    def _attempt(self, method: type, claim: Term) -> Proof | None:
+        with within(SECONDS / 4):
+            proof = Proof(method, self.problem.setting, claim, self.problem.hypotheses)
+            self.obstacle = proof.obstacle
+            return proof if proof.holds else None
+        self.obstacle = "a proof would take too long"
+        return None
+
+    def _settle_by_example(self) -> None:
+        """One example is enough if the claim has no symbols, or if its opposite is proved."""
+        problem, claim, values = self.problem, self.problem.statement, self.trials.defined
+        if values is None or claim.op not in ALLOWED:
+            return
+        sure = not values.rounded or 0 not in ALLOWED[claim.op]
+        if self.trials.agreed and sure and not values.read and not claim.is_about_chance:
+            self.proof = Proof.by_arithmetic(problem.setting)
+        elif claim.op in OPPOSITE and values.rounded:
+            opposite = Term(OPPOSITE[claim.op], *claim.args)
+            if any(self._attempt(m, opposite) for m in methods(problem.setting, [claim])):
+                self.counterexample = counterexample(values, both_sides(problem, values))
+
+    def _refuse(self) -> None:
+        problem, trials = self.problem, self.trials
+        if not trials.possible:
+            assumed = problem.context.assumed
+            listed = "; ".join(dict.fromkeys(link.at.text.strip() for link in assumed))
+            raise LinregError(
+                f"{assumed[-1].at.place}No model was found that meets the hypotheses "
+                f"({listed:.300}). They seem to contradict each other, or σ > 0, n > p and the "
+                "full rank of X. Drop or correct one."
+            )
+        if not trials.obstacle:
+            reason = trials.undefined.rstrip(".")
+            raise problem.link.at.error(f"This claim had no value in any example: {reason}.")
+
+    @cached_property
+    def needs_intercept(self) -> bool:
+        """Whether the proof used the intercept, and the same method fails without one."""
+        if not (self.proof and self.proof.forms.used_intercept):
+            return False
+        context = self.problem.context
+        with within(SECONDS / 14):
+            try:
+                other = Problem(
+                    context.but(context.setting.declared._replace(intercept=False)),
+                    self.problem.link,
+                )
+            except LinregError:
+                return True
+            method = Coordinates if other.setting.p == "1" else type(self.proof.forms)
+            return not Proof(method, other.setting, other.statement, other.hypotheses).holds
+        return True
+
+    def assumptions(self, known: bool = False) -> list[str]:
+        """What the proof rests on. If the intercept is `known` to be needed, that is not tested."""
+        if self.proof is None:
+            return []
+        setting, claim = self.problem.setting, self.problem.statement
+        found = self.proof.assumptions
+        if rules.INTERCEPT in found and not known and not self.needs_intercept:
+            found.remove(rules.INTERCEPT)
+        if setting.predictors is not None:
+            listed = ", ".join(f"x{k}" for k in setting.predictors) or "none"
+            found.append(f"the model's predictors are exactly {listed}")
+        if "$C" in claim.uses:
+            found.append("C has full row rank")
+        found += [f"{name} is not 0" for name in ("c", "x0") if f"${name}" in claim.uses]
+        found += [line.text.strip() for line in setting.declared.hypotheses]
+        found += [claim.data] if claim.data else []
+        return found + ["both sides are defined"] * _divides(claim)
+
+
+def _divides(claim: Term) -> bool:
+    return claim.op in ALLOWED and any(side.degree == float("inf") for side in claim.args)

@@ -1,0 +1,60 @@
+"""One relation to decide, with its setting and its hypotheses."""
+
+from __future__ import annotations
+
+from linreg.prover.meaning import Scope
+from linreg.prover.reading import read
+from linreg.prover.setting import Declarations, Setting
+from linreg.prover.statements import Link, split, statement
+from linreg.prover.terms import Term
+
+
+class Context:
+    """A setting, with the meaning of its names and hypotheses. The lines of a chain share one.
+
+    >>> Context(Setting(Declarations(hypotheses=(read("C beta = m"),)), [])).hypotheses[0].op
+    '='
+    """
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting, self.scope = setting, Scope(setting)
+        self.assumed = [link for line in setting.declared.hypotheses for link in split(line)]
+        self.hypotheses: list[Term] = []
+        for link in self.assumed:
+            if link.op in ("~", "independent"):
+                raise link.at.error("A hypothesis is an equation or an inequality.")
+            self.hypotheses.append(statement(self.scope, link))
+            if self.hypotheses[-1].data:
+                raise link.at.error("An inequality that is assumed must be between numbers.")
+        for name in setting.definitions:
+            self.scope.declared(name)
+
+    def but(self, declared: Declarations) -> Context:
+        """The context of the same claims under other declarations."""
+        return Context(Setting(declared, self.setting.claims))
+
+
+class Problem:
+    """A relation, and its meaning in a context.
+
+    >>> Problem.typed("H y = yhat").statement.args[0].size
+    'n × 1'
+    """
+
+    def __init__(self, context: Context, link: Link) -> None:
+        self.context, self.link = context, link
+        self.setting, self.hypotheses = context.setting, context.hypotheses
+        self.statement = statement(context.scope, link)
+        if any(term.is_about_chance for term in (self.statement, *self.hypotheses)):
+            for assumed, hypothesis in zip(context.assumed, self.hypotheses):
+                if hypothesis.degree:
+                    raise assumed.at.error(
+                        "A hypothesis about y would change its law, so it cannot go with E, Var, "
+                        "Cov, ~ or independent. Assume something of beta or X instead."
+                    )
+
+    @staticmethod
+    def typed(text: str, intercept: bool = True) -> Problem:
+        """The first relation in a claim with no declarations."""
+        line = read(text)
+        return Problem(Context(Setting(Declarations(intercept), [line])), split(line)[0])

@@ -1,0 +1,244 @@
+"""Trying a claim on examples. A trial can refute a claim, and can never prove one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+from random import Random
+from typing import Any, NamedTuple
+
+from linreg.algebra import Matrix, Vector
+from linreg.algebra.elimination import reduced
+from linreg.notation import Expr
+from linreg.prover.budget import TRIALS, OutOfReach, Undefined
+from linreg.prover.examples import Example, as_matrix, entries, is_allowed, shaped
+from linreg.prover.problem import Problem
+from linreg.prover.statements import ALLOWED
+from linreg.prover.terms import Term
+from linreg.prover.values import Values, differences
+
+CLEAR = 100  # how many times its rounding error a difference must be, to count
+REPAIRS = 14  # attempts to make one example meet the hypotheses
+SEARCHES = 40  # examples to start from, before the hypotheses count as impossible
+ADJUSTABLE = ["m", "eps0", "beta", "x0", "c", "y", "C", "X", "sigma"]  # the first is tried first
+
+
+class Breach(NamedTuple):
+    """How a claim fails: what is compared, each with its value, and why that refutes it."""
+
+    sides: Sequence[tuple[Expr, Any]]
+    reason: str = ""
+
+
+class Counterexample(NamedTuple):
+    example: Example
+    values: dict[str, Any]
+    breach: Breach
+    rounded: bool
+
+
+def holds(values: Values, relation: Term) -> bool:
+    """Whether a relation holds in an example. After a root, a tiny difference counts as none.
+
+    >>> problem = Problem.typed("sqrt(2)^2 = 2")
+    >>> holds(Values(Example(problem.setting, 0)), problem.statement)
+    True
+    """
+    gaps = differences(*map(values.of, relation.args))
+    if values.rounded:
+        runs = [Values(values.example, Random(seed)) for seed in range(3)]
+        moved = [differences(*map(run.of, relation.args)) for run in runs]
+        for first, *others in zip(*(run.divisors for run in runs)):
+            if any(abs(first - other) * CLEAR > abs(first) for other in others):
+                raise Undefined("it divides by zero")
+        errors = [max(abs(gap - run[i]) for run in moved) for i, gap in enumerate(gaps)]
+        gaps = [gap * (abs(gap) > CLEAR * error) for gap, error in zip(gaps, errors)]
+        if 0 not in ALLOWED[relation.op] and any(errors) and not any(gaps):
+            raise OutOfReach("the two sides differ by less than a root's rounding")
+    first = next(filter(None, gaps), 0)
+    return (first > 0) - (first < 0) in ALLOWED[relation.op]
+
+
+def breach_of(problem: Problem, values: Values) -> Breach | None:
+    """How the claim fails in an example, if it does.
+
+    >>> problem = Problem.typed("tr(H) = n")
+    >>> breach_of(problem, Values(Example(problem.setting, 0))).sides
+    [((tr H), 2), (n, 3)]
+    """
+    claim = problem.statement
+    if claim.op not in ALLOWED:
+        from linreg.prover.law_trials import breach_of_law
+
+        return breach_of_law(problem, values)
+    return None if holds(values, claim) else both_sides(problem, values)
+
+
+def both_sides(problem: Problem, values: Values) -> Breach:
+    """The value of each side of a relation.
+
+    >>> problem = Problem.typed("n = p")
+    >>> both_sides(problem, Values(Example(problem.setting, 0))).sides
+    [(n, 3), (p, 2)]
+    """
+    claim, typed = problem.statement, problem.link.expr.args
+    sides = [(side, values.of(term)) for side, term in zip(typed, claim.args)]
+    if not claim.data:
+        return Breach(sides)
+    return Breach(
+        [(compared(side, term), value) for (side, value), term in zip(sides, claim.args)],
+        f"Here {claim.data}.",
+    )
+
+
+def compared(side: Expr, term: Term) -> Expr:
+    """The number that stands for a matrix in an inequality: v′Av, or one entry.
+
+    >>> problem = Problem.typed("e >= 0")
+    >>> compared(problem.link.left.expr, problem.statement.args[0])
+    (index e i)
+    """
+    v = term.args[1]
+    if term.args[0].op == "T":
+        return side[Expr("name", text=term.args[0].args[0].data)]
+    return Expr("name", text=v.data).T @ side @ Expr("name", text=v.data)
+
+
+class Trials:
+    """The search for a counterexample. Each `run` goes on from where the last one stopped.
+
+    >>> trials = Trials(Problem.typed("H H = H"))
+    >>> trials.run(5), trials.agreed
+    (None, 5)
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self._numbers = problem, iter(range(TRIALS))
+        self.agreed = 0
+        self.possible = False  # whether some example has met the hypotheses
+        self.defined: Values | None = None  # an example in which both sides have a value
+        self.undefined = self.obstacle = ""
+        self.finished = False
+
+    def run(self, wanted: int = TRIALS, compare: bool = True) -> Counterexample | None:
+        """Try so many more examples, or without `compare` only see that the sides have values."""
+        for number in self._numbers:
+            if number == SEARCHES and not self.possible:
+                break
+            values = self._example(number)
+            if values is None:
+                continue
+            try:
+                for side in self.problem.statement.args:
+                    values.of(side)
+                self.defined = self.defined or values
+                if compare and self.problem.statement.op not in ALLOWED:
+                    values = met(values.example, self.problem.hypotheses) or values
+                breach = breach_of(self.problem, values) if compare else None
+            except Undefined as error:
+                self.undefined = str(error)
+                continue
+            except OutOfReach as error:
+                self.obstacle = str(error)
+            else:
+                if breach:
+                    return counterexample(values, breach)
+                self.agreed += compare
+            if (wanted := wanted - 1) <= 0:
+                return None
+        self.finished = True
+        return None
+
+    def _example(self, number: int) -> Values | None:
+        example = Example(self.problem.setting, number)
+        try:
+            values = meeting(example, self.problem.hypotheses)
+        except (Undefined, OutOfReach):
+            return None
+        self.possible |= values is not None
+        return values
+
+
+def counterexample(values: Values, breach: Breach) -> Counterexample:
+    """An example, with only the values that were needed.
+
+    >>> counterexample(Values(Example(Problem.typed("1 = 2").setting, 0)), Breach([])).values
+    {}
+    """
+    example = values.example
+    if "X" in values.read:
+        values.size("n")
+        values.read["p"] = example.size(example.setting.p)
+    order = ["n", "p", "X", "y", "beta", "sigma"]
+    names = sorted(values.read, key=lambda name: order.index(name) if name in order else len(order))
+    return Counterexample(
+        example, {name: values.read[name] for name in names}, breach, values.rounded
+    )
+
+
+def met(example: Example, hypotheses: Sequence[Term]) -> Values | None:
+    """The values of an example, if it meets the hypotheses.
+
+    >>> problem = Problem.typed("n = 4")
+    >>> met(Example(problem.setting, 0), [problem.statement])
+    """
+    values = Values(example)
+    return values if all(holds(values, hypothesis) for hypothesis in hypotheses) else None
+
+
+def meeting(example: Example, hypotheses: Sequence[Term]) -> Values | None:
+    """Change an example, one symbol at a time, until it meets the hypotheses.
+
+    >>> problem = Problem.typed("n = 4")
+    >>> meeting(Example(problem.setting, 0), [problem.statement]).read
+    {'n': 4}
+    """
+    attempts: Counter[Term] = Counter()
+    for _ in range(REPAIRS * len(hypotheses) + 1):
+        values = Values(example)
+        broken = next((h for h in hypotheses if not holds(values, h)), None)
+        if broken is None:
+            return values
+        example.designed = True
+        choices = [*reversed(example.setting.symbols), *ADJUSTABLE]
+        names = [name for name in choices if f"${name}" in broken.uses]
+        if not names:  # it is about the sizes
+            example.sizes.clear()
+            example.values.clear()
+            continue
+        turn, redraw = divmod(attempts[broken], 2)
+        attempts[broken] += 1
+        name = names[turn % len(names)]
+        if broken.op == "=" and not redraw:
+            _solve(example, name, [h for h in hypotheses if h.op == "=" and f"${name}" in h.uses])
+        else:
+            example.draw(name)
+    return None
+
+
+def _solve(example: Example, name: str, equations: Sequence[Term]) -> None:
+    """Move a symbol's entries to meet the equations, which works if they are linear in it."""
+    symbol, before = example.setting.symbol(name), example[name]
+    assert symbol
+    width, start = as_matrix(before).shape[1], entries(before)
+    free = [i for i in range(len(start)) if name != "X" or i % width >= example.setting.intercept]
+
+    def gaps(moves: dict[int, Any]) -> Vector:
+        cells = [x + moves.get(i, 0) for i, x in enumerate(start)]
+        A = Matrix(cells[i : i + width] for i in range(0, len(cells), width))
+        example.values[name] = shaped(A, symbol.rows, symbol.cols)
+        values = Values(example)
+        return Vector(x for h in equations for x in differences(*map(values.of, h.args)))
+
+    try:
+        here = gaps({})
+        system = Matrix.from_columns([*(gaps({i: 1}) - here for i in free), -here])
+        rows, pivots = reduced(system.rows)
+        leading = [next(j for j in count() if row.numerators[j]) for row in rows[: len(pivots)]]
+        moves = {free[j]: row[len(free)] for j, row in zip(leading, rows) if j < len(free)}
+        if not any(gaps(moves)) and is_allowed(name, as_matrix(example[name])):
+            return
+    except Undefined:
+        pass
+    example.values[name] = before

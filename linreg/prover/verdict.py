@@ -1,0 +1,218 @@
+"""The result of checking a claim or some derivations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from linreg.notation import Expr, name
+from linreg.prover import rules
+from linreg.prover.deciding import PROVED, REFUTED, UNDECIDED, Decision
+from linreg.prover.derivation import TYPED, Line, place
+from linreg.prover.trials import Counterexample
+from linreg.render import Block, Bullets, Code, Heading, Math, Paragraph, Result, Style, Worked
+from linreg.render.style import counted
+from linreg.render.text import one_line
+from linreg.render.values import shown
+
+CITED = "cited"
+
+
+class Checked(NamedTuple):
+    """A line, what became of it, and the decisions that say why."""
+
+    line: Line
+    outcome: str
+    decisions: list[Decision]
+
+
+def checked(line: Line) -> Checked:
+    """A line holds if each relation on it does. In a refute block one of them must fail.
+
+    >>> from linreg.prover.derivation import derivation
+    >>> checked(*derivation("0 <= R2 < 1")).outcome
+    'refuted'
+    """
+    decisions = []
+    for problem in line.problems:
+        decisions.append(Decision(problem, thorough=not line.cited))
+        if decisions[-1].verdict == REFUTED:
+            return Checked(line, PROVED if line.false else REFUTED, decisions[-1:])
+        if decisions[-1].verdict == UNDECIDED and not (line.cited or line.false):
+            break
+    if open_ := [decision for decision in decisions if decision.verdict == UNDECIDED]:
+        return Checked(line, CITED if line.cited else UNDECIDED, open_)
+    return Checked(line, REFUTED if line.false else PROVED, decisions)
+
+
+class Verdict(Result):
+    """`verdict` is proved, refuted or undecided. Each file is checked up to its first failure.
+
+    >>> from linreg.prover import check
+    >>> check("E[SSE] = sigma^2 (n - 1)").suggestion
+    'n − 1 should be n − p.'
+    """
+
+    def __init__(self, derivations: Sequence[Sequence[Line]]) -> None:
+        self.checked: list[Checked] = []
+        self.failures: list[Checked] = []
+        for lines in derivations:
+            for result in map(checked, lines):
+                self.checked.append(result)
+                if result.outcome in (REFUTED, UNDECIDED):
+                    self.failures.append(result)
+                    break
+        self.failure = min(self.failures, key=lambda f: f.outcome != REFUTED, default=None)
+        self.verdict = self.failure.outcome if self.failure else PROVED
+        self.line = self.failure.line.number if self.failure else None
+        self.cited = [result.line for result in self.checked if result.outcome == CITED]
+        self._is_one_claim = len(self.checked) == 1 and not self.checked[0].line.file
+
+    def __bool__(self) -> bool:
+        return self.verdict == PROVED
+
+    @cached_property
+    def assumptions(self) -> list[str]:
+        """What the proofs rest on. In a derivation, hypotheses stay with their own blocks."""
+        found: dict[str, None] = {}
+        for decision in (d for result in self.checked for d in result.decisions if self):
+            found |= dict.fromkeys(decision.assumptions(known=rules.INTERCEPT in found))
+        general = [assumption for assumption in rules.ASSUMPTIONS if assumption in found]
+        special = [assumption for assumption in found if assumption not in general]
+        if len(special) > 6:
+            special = ["each block's own hypotheses hold, and both sides are defined"]
+        cited = [f"{line.cited} ({_where(line)}, cited and not proved)" for line in self.cited]
+        return general + special + cited * bool(self)
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        """The example that refutes the claim."""
+        return self.failure.decisions[0].counterexample if self.failure else None
+
+    @property
+    def suggestion(self) -> str | None:
+        """What would mend a near miss."""
+        return _suggestion(self.failure, self.style()) if self.failure else None
+
+    def data(self) -> dict[str, Any]:
+        found, failure = self.counterexample, self.failure
+        example = found and {
+            **found.values,
+            "sides": [
+                {"name": one_line(x, self.style()), "value": v} for x, v in found.breach.sides
+            ],
+        }
+        return {
+            "verdict": self.verdict,
+            "assumptions": self.assumptions,
+            "counterexample": example,
+            "suggestion": self.suggestion,
+            "trials": failure.decisions[0].trials.agreed if failure else None,
+            "file": failure.line.file if failure and failure.line.file not in ("", TYPED) else None,
+            "line": self.line,
+            "claim": failure.line.text if failure else None,
+            "checked": len(self.checked),
+            "cited": [{"file": x.file, "line": x.number, "theorem": x.cited} for x in self.cited],
+        }
+
+    def style(self, notation: str = "hat", digits: int = 5, fractions: bool = False) -> Style:
+        rounded = self.counterexample and self.counterexample.rounded
+        return Style(notation, digits, fractions and not rounded)
+
+    def blocks(self, style: Style) -> Iterator[Block]:
+        for failure in self.failures:
+            yield from _failed(failure, style)
+        if not self:
+            return
+        if self._is_one_claim:
+            yield Paragraph(f"{'Cited' if self.cited else 'Proved'}: {self.checked[0].line.text}")
+        else:
+            yield Paragraph(self._summary())
+        if self.assumptions:
+            yield Paragraph("Assumptions used:")
+            yield Bullets(self.assumptions)
+        else:
+            yield Paragraph("It needs no assumption about the model.")
+
+    def _summary(self) -> str:
+        false = sum(result.line.false for result in self.checked)
+        files = len({result.line.file for result in self.checked})
+        parts = [f"Proved: {counted(len(self.checked) - false - len(self.cited), 'line')}"]
+        parts += [f", with {counted(false, 'false claim')} refuted"] * bool(false)
+        parts += [f", in {files} files"] * (files > 1)
+        parts += [f". Cited, and not proved: {counted(len(self.cited), 'line')}"] * bool(self.cited)
+        return "".join(parts) + "."
+
+    def work(self, style: Style) -> Iterator[Block]:
+        for result in self.checked:
+            for decision in result.decisions if result.outcome == PROVED else ():
+                if not self._is_one_claim:
+                    yield Heading(f"{_where(result.line)}: {result.line.text}")
+                if decision.counterexample:
+                    yield from _example(decision.counterexample, style)
+                yield from _steps(decision, style)
+
+
+def _where(line: Line) -> str:
+    return place(line.file, line.number).removesuffix(": ") or f"line {line.number}"
+
+
+def _steps(decision: Decision, style: Style) -> Iterator[Block]:
+    """The steps that say something in this notation, where X′X has no other name."""
+    carried: list[rules.Rule] = []
+    for step in decision.proof.steps(decision.problem.link.expr) if decision.proof else ():
+        sides = [*{one_line(side, style): side for side in step.sides if side.text != "⋯"}.values()]
+        carried += step.rules
+        if len(sides) > 1 or len(step.sides) == 1:
+            titles = "; ".join(dict.fromkeys(rule.title for rule in carried))
+            yield Worked(step.title, [Math(sides)], f"Rules: {titles}." if titles else "")
+            carried = []
+
+
+def _failed(failure: Checked, style: Style) -> Iterator[Block]:
+    line, decision = failure.line, failure.decisions[0]
+    link = decision.problem.link
+    start = f"{place(line.file, line.number)}{failure.outcome.capitalize()}"
+    if line.file and link.left.text == link.right.text and len(line.problems) == 1:
+        yield from (Paragraph(f"{start}:"), Code(line.text))
+    elif line.file or len(line.problems) > 1:
+        yield from (Paragraph(f"{start}:"), Math([link.expr]))
+    else:
+        yield Paragraph(f"{start}: {line.text}")
+    if decision.counterexample:
+        yield from _example(decision.counterexample, style)
+        if suggestion := _suggestion(failure, style):
+            yield Paragraph(suggestion)
+    elif decision.proof:
+        yield Paragraph("This stands in a refute block, but it is true. Move it to a proof block.")
+    else:
+        agreed = counted(decision.trials.agreed, "exact trial")
+        why = f" The checker stopped because {decision.obstacle}." if decision.obstacle else ""
+        yield Paragraph(f"No proof and no counterexample was found. {agreed} agreed.{why}")
+        yield Paragraph("Trials are not a proof. Try it in smaller steps.")
+
+
+def _example(found: Counterexample, style: Style) -> Iterator[Block]:
+    exact = Style(style.notation, style.digits, fractions=True)
+
+    def equation(left: Expr, value: Any, style: Style) -> list[Expr]:
+        return [left, Expr("string", text=value) if isinstance(value, str) else shown(value, style)]
+
+    givens = [Expr("=", *equation(name(x), value, exact)) for x, value in found.values.items()]
+    yield Paragraph("A counterexample:" if givens else "The two sides:")
+    for start in range(0, len(givens), 6):
+        yield Math([Expr("list", *givens[start : start + 6])])
+    for side, value in found.breach.sides:
+        sides = equation(side, value, style if found.rounded else exact)
+        if one_line(sides[0], style) != one_line(sides[1], style):
+            yield Math(sides)
+    if found.breach.reason:
+        yield Paragraph(found.breach.reason)
+
+
+def _suggestion(failure: Checked, style: Style) -> str | None:
+    from linreg.prover.mending import mend
+
+    found = mend(failure.decisions[0]) if failure.decisions[0].counterexample else None
+    return found and found.sentence.format(*(one_line(part, style) for part in found.parts))

@@ -1,0 +1,84 @@
+"""Normal forms as expressions again, for the steps of a derivation."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import reduce
+
+from linreg.notation import Expr, number
+from linreg.prover.forms import Form, place, spelled
+from linreg.prover.polynomials import exponents
+from linreg.prover.rewriting import Algebra
+from linreg.prover.scalars import Factor, Scalar, variables_of
+
+Signed = tuple[bool, Expr]  # whether it is subtracted, and its size
+LONGEST = 24  # terms in an expression that is worth reading
+
+
+def written(algebra: Algebra, value: Form | Scalar) -> Expr:
+    """A normal form as an expression.
+
+    >>> algebra = Algebra()
+    >>> written(algebra, (algebra.size("n") - algebra.size("p")) / Scalar(2))
+    (/ (- n p) 2)
+    """
+    form = value if isinstance(value, Form) else Form.number(value)
+    if sum(1 + sum(map(len, k.factors)) for k in form.terms.values()) > 2 * LONGEST:
+        return Expr("name", text="⋯")
+    return _sum(
+        _term(algebra, form.terms[word], [] if form.is_scalar else [spelled(word)])
+        for word in sorted(form.terms, key=place)
+    )
+
+
+def _sum(terms: Iterable[Signed]) -> Expr:
+    ordered = sorted(terms, key=lambda term: term[0])
+    if not ordered:
+        return number(0)
+    result = -ordered[0][1] if ordered[0][0] else ordered[0][1]
+    for subtracted, term in ordered[1:]:
+        result = result - term if subtracted else result + term
+    return result
+
+
+def _term(algebra: Algebra, value: Scalar, word: list[Expr]) -> Signed:
+    coefficient = Fraction(value.coefficient)
+    above: list[Expr] = []
+    below: list[Expr] = []
+    for factor in sorted(value.factors, key=lambda f: (len(f), _rank(algebra, f), max(f))):
+        k = value.factors[factor]
+        flip = len(factor) > 1 and _is_better_flipped(
+            algebra, factor, coefficient < 0 and k % 2 == 1
+        )
+        coefficient *= -1 if flip and k % 2 else 1
+        base = _sum(_monomial(algebra, t, -a if flip else a) for t, a in sorted(factor))
+        (above if k > 0 else below).append(base if abs(k) == 1 else base ** abs(k))
+    top = _product(abs(coefficient.numerator), above + word)
+    if below or coefficient.denominator > 1:
+        top /= _product(coefficient.denominator, below)
+    return coefficient < 0, top
+
+
+def _rank(algebra: Algebra, factor: Factor) -> bool:
+    return any(algebra.variables[v].word for v in variables_of(factor))
+
+
+def _is_better_flipped(algebra: Algebra, factor: Factor, negative: bool) -> bool:
+    """Whether to write n − p for −(p − n)."""
+    for term, coefficient in factor:
+        if [algebra.variables[v].expr.text for v in exponents(term)] == ["n"]:
+            return coefficient < 0
+    return negative
+
+
+def _monomial(algebra: Algebra, term: int, coefficient: int) -> Signed:
+    bases = [(algebra.variables[v], k) for v, k in exponents(term).items()]
+    bases.sort(key=lambda base: bool(base[0].word))
+    powers = [base.expr if k == 1 else base.expr**k for base, k in bases]
+    return coefficient < 0, _product(abs(coefficient), powers)
+
+
+def _product(coefficient: int, factors: list[Expr]) -> Expr:
+    if coefficient.bit_length() > 150:
+        return Expr("name", text="⋯")
+    leading = [number(coefficient)] if coefficient != 1 or not factors else []
+    return reduce(Expr.__mul__, leading + factors)
