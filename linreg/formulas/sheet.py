@@ -104,10 +104,13 @@ class Sheet:
         return Known(formula.quantity, value, home, formula, inputs)
 
     def _supplies(self, name: str) -> bool:
-        return name in self.own_roles or self.roles.get(name, name) in self.known
+        return name in self.own_roles or self._played_by(name) in self.known
+
+    def _played_by(self, quantity: str) -> str:
+        return self._played_by(self.roles[quantity]) if quantity in self.roles else quantity
 
     def _find(self, quantity: str, waiting: frozenset[str]) -> Known:
-        quantity = self.roles.get(quantity, quantity)
+        quantity = self._played_by(quantity)
         if known := self._look_up(quantity):
             return known
         formula = self._route(quantity, waiting)
@@ -124,7 +127,7 @@ class Sheet:
         return sheet.known[quantity] if sheet else None
 
     def _reaches(self, quantity: str, waiting: frozenset[str]) -> bool:
-        quantity = self.roles.get(quantity, quantity)
+        quantity = self._played_by(quantity)
         return bool(self._look_up(quantity) or self._route(quantity, waiting))
 
     def _route(self, quantity: str, waiting: frozenset[str]) -> Formula | None:

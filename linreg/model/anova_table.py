@@ -70,8 +70,8 @@ class AnovaTable(Result):
         fit, number, total = self.fit, style.number, self.regression.sheet
 
         def line(source: str, row: partial.Gain) -> list[str]:
-            sums = row.df, row.SS, row.sheet["MSR_extra"]
-            return [source, *map(number, sums), *row.cells(style)]
+            sums = number(row.df), number(row.SS), number(row.sheet["MSR_extra"])
+            return [source, *sums, *row.cells(style)]
 
         blank = [""] * len(partial.HEADER)
         rows = [line("Regression", self.regression)] if self.rows else []

@@ -68,12 +68,10 @@ class Prediction(Result):
         self.original = deparse(response.args[0]) if self.inverse else ""
 
     def _row(self, point: Point) -> Row:
-        sheet = self.means.sheet.given(f"at {point.label}", x0=point.x0, m_new=self.mean_of)
-        se = "se_pred" if self.mean_of == 1 else "se_pred_mean"
+        roles = {"se_pred": "se_pred_mean"} if self.mean_of > 1 else {}
+        sheet = self.means.sheet.given(f"at {point.label}", roles, x0=point.x0, m_new=self.mean_of)
         mean = self.means.limits(sheet, "interval_mean", {"estimate": "yhat0", "se": "se_mean"})
-        new = self.news.limits(
-            sheet, "interval_new", {"estimate": "yhat0", "se": se, "se_pred": se}
-        )
+        new = self.news.limits(sheet, "interval_new", {"estimate": "yhat0", "se": "se_pred"})
         return Row(point, sheet["yhat0"], mean, new, sheet.find("yhat0"))
 
     def _back(self, value: Real | None) -> float | None:

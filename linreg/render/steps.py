@@ -12,7 +12,7 @@ from linreg.render.style import Style, subscript
 from linreg.render.substitution import substitution
 from linreg.render.symbols import symbol
 from linreg.render.text import one_line
-from linreg.render.values import numeral, shown
+from linreg.render.values import digits_for, numeral, shown
 
 MOST_ROWS = 5  # of a factorization or a substitution, worked entry by entry
 
@@ -82,7 +82,9 @@ def equation(
     ['d', 'n − 1', '9 − 1', '8']
     """
     in_symbols = formula.replace(lambda part: symbols.get(part.text) if part.op == "name" else None)
-    sides = [left, in_symbols, substitution(formula, values, result, style), shown(result, style)]
+    digits = digits_for(result, style)
+    numbers = substitution(formula, values, result, style, digits)
+    sides = [left, in_symbols, numbers, shown(result, style, digits)]
     return Math(list({one_line(side, style): side for side in sides if side}.values()))
 
 

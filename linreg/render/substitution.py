@@ -17,9 +17,11 @@ MOST_TERMS = 10
 
 
 def substitution(
-    formula: Expr, values: Mapping[str, Any], result: Any, style: Style
+    formula: Expr, values: Mapping[str, Any], result: Any, style: Style, least: int = 5
 ) -> Expr | None:
     """The line between a formula and its result, or None if its matrices are too large to show.
+
+    The result is printed to `least` digits.
 
     >>> from fractions import Fraction
     >>> from linreg.render.text import one_line
@@ -28,13 +30,13 @@ def substitution(
     '9000194.67 − 9000000'
     """
     formula, values = _with_entries_looked_up(formula, values)
-    digits: int | None = style.digits
+    digits: int | None = least
     small = all(max(getattr(value, "shape", [1])) <= MOST_ROWS for value in values.values())
     if small and not style.fractions:
-        digits = _enough_digits(formula, values, result, style.digits)
+        digits = _enough_digits(formula, values, result, least)
     elif small:  # fractions are shown whole, and only the floats among them are rounded
         floats = {key for key, value in values.items() if isinstance(value, float)}
-        digits = _enough_digits(formula, values, result, style.digits, floats)
+        digits = _enough_digits(formula, values, result, least, floats)
     if digits is None:  # a result of exactly 0, say, which no rounding of thirds will give
         style, digits = Style(style.notation, style.digits, fractions=True), 17
     line = _put_in(formula, values, style, digits)

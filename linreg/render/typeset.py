@@ -103,6 +103,8 @@ class Typesetter:
     def _product(self, a: Expr, b: Expr) -> tuple[str, int]:
         """Numbers have × between them and words a dot. Letters stand side by side."""
         a, b = self._on_paper(a), self._on_paper(b)
+        if a == b and (a.op in ("value", "neg") or (a.op == "symbol" and a.text.islower())):
+            return self._write(a**2)
         last, first = self._edge(a, -1), self._edge(b, 0)
         if first.op == "number" or any(part.op == "value" for part in (*a.walk(), *b.walk())):
             sign = "×"

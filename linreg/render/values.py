@@ -39,6 +39,18 @@ def shown(value: Any, style: Style, digits: int | None = None) -> Expr:
     return Expr("matrix", *(Expr("list", *map(numeral, row)) for row in cells))
 
 
+def digits_for(result: Any, style: Style) -> int:
+    """How many digits a step's result gets: a few more, if they give all of it.
+
+    >>> digits_for(Rational("15906.53"), Style()), digits_for(Rational(1, 3), Style())
+    (7, 5)
+    """
+    if max(getattr(result, "shape", [1])) > MOST_ROWS or isinstance(result, float | Interval):
+        return style.digits
+    whole = (d for d in range(style.digits, style.digits + 5) if as_read(result, d) == result)
+    return next(whole, style.digits)
+
+
 def numeral(text: str) -> Expr:
     """A printed number as an expression, so that its sign and its bar get brackets where needed.
 

@@ -1,0 +1,18 @@
+"""List the bundled data sets, or print one.
+
+examples:
+  linreg datasets
+  linreg datasets harvest
+"""
+
+from linreg.cli.options import Args, Parser
+from linreg.model.catalogue import Datasets
+from linreg.render import Result
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("name", metavar="NAME", nargs="?", help="the set to print")
+
+
+def run(args: Args) -> Result:
+    return Datasets(args.name)

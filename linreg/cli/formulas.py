@@ -1,0 +1,19 @@
+"""The formula sheet, by topic, or the entries that mention a word.
+
+examples:
+  linreg formulas
+  linreg formulas hat matrix
+  linreg formulas --notation kutner -o sheet.tex
+"""
+
+from linreg.cli.options import Args, Parser
+from linreg.render import Result
+from linreg.render.formula_sheet import FormulaSheet
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("words", metavar="WORD", nargs="*", help="a name, symbol or topic")
+
+
+def run(args: Args) -> Result:
+    return FormulaSheet(" ".join(args.words))
