@@ -36,7 +36,9 @@ def check(*lines: str, intercept: bool = True) -> Verdict:
     return Verdict([derivation(text, TYPED if "\n" in text.strip() else "", intercept)])
 
 
-def check_files(*paths: str | os.PathLike[str], intercept: bool = True) -> Verdict:
+def check_files(
+    *paths: str | os.PathLike[str], intercept: bool = True, encoding: str = "utf-8"
+) -> Verdict:
     """Check derivation files. A folder stands for the Markdown files in it.
 
     >>> check_files("absent.md")
@@ -46,7 +48,7 @@ def check_files(*paths: str | os.PathLike[str], intercept: bool = True) -> Verdi
     files = [file for path in paths for file in _files(os.fspath(path))]
     if not files:
         raise LinregError("There is no file to check. Name one, or a folder of .md files.")
-    return Verdict([derivation(_text(file), file, intercept) for file in files])
+    return Verdict([derivation(_text(file, encoding), file, intercept) for file in files])
 
 
 def _files(path: str) -> list[str]:
@@ -58,15 +60,15 @@ def _files(path: str) -> list[str]:
     return found
 
 
-def _text(file: str) -> str:
+def _text(file: str, encoding: str) -> str:
     try:
         with open(0 if file == "-" else file, "rb", closefd=file != "-") as source:
             content = source.read(FILE_BYTES + 1)
         if len(content) > FILE_BYTES:
             raise LimitError(f"{file} is past the limit of {FILE_BYTES:,} bytes. Split it up.")
-        return content.decode("utf-8-sig")
+        return content.decode(encoding).removeprefix("\ufeff")
     except OSError as error:
         raise LinregError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
-    except UnicodeDecodeError as error:
-        number = error.object.count(b"\n", 0, error.start) + 1
-        raise LinregError(f"{file}:{number}: This is not UTF-8 text. Save it as UTF-8.") from None
+    except (UnicodeError, LookupError):
+        message = f"{file} is not {encoding:.30} text. Save it as UTF-8, or give its --encoding."
+        raise LinregError(message) from None

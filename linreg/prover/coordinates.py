@@ -87,6 +87,14 @@ class Coordinates(NormalForms):
             columns.append(column)
         return columns
 
+    def parts(self, A: Form) -> list[Form]:
+        def basis(size: str) -> list[Form]:
+            k = self.count(size) if size != "1" else None
+            return [self.unit(size, i) for i in range(k)] if k else [self.identity(size)]
+
+        rows = map(self.algebra.transpose, basis(A.rows))
+        return [self.algebra.times(u, A, v) for u in rows for v in basis(A.cols)]
+
     def _entries(self, A: Form) -> list[list[Scalar]] | None:
         k = self.count(A.rows)
         if k is None or A.is_scalar:

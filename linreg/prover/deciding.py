@@ -16,7 +16,7 @@ from linreg.prover.trials import Counterexample, Trials, both_sides, counterexam
 
 PROVED, REFUTED, UNDECIDED = "proved", "refuted", "undecided"
 OPPOSITE = {"<": ">=", ">": "<=", "!=": "="}
-EARLY_TRIALS = 8  # between a quick attempt at a proof and a slow one
+EARLY_TRIALS = 5  # between a quick attempt at a proof and a slow one; fewer for a law
 
 
 class Decision:
@@ -50,7 +50,7 @@ class Decision:
                 self.proof = proof
                 return
             with within(SECONDS / 14):
-                self.counterexample = trials.run(EARLY_TRIALS)
+                self.counterexample = trials.run(EARLY_TRIALS if claim.op in ALLOWED else 2)
         if not self.counterexample:
             self._settle_by_example()
         if thorough and not (self.counterexample or self.proof):

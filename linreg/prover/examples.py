@@ -141,7 +141,8 @@ class Example:
             return e * e.columns[0].denominator
 
         ones, shift = Matrix([[1] * cols] * rows), self.random.randrange(max(rows, cols))
-        units = Matrix([[j == (i + shift) % cols for j in range(cols)] for i in range(rows)])
+        turn = max(rows, cols)  # as many unit vectors as fit
+        units = Matrix([[j == (i + shift) % turn for j in range(cols)] for i in range(rows)])
         if name == "y":
             exact = [lambda: get("X") @ get("beta"), fit, lambda: ones]
             near = [residuals, lambda: residuals() + ones, lambda: fit() + residuals()]
@@ -149,10 +150,9 @@ class Example:
         if name == "m":
             return [lambda: get("C") @ get("beta"), lambda: get("C") @ estimate(get("y"))]
         if name in ("c", "x0"):
-            unit = Matrix([[i == shift] for i in range(rows)])
             centre = [lambda: Matrix([[v.sum() / len(v)] for v in get("X").columns])]
             others = [lambda: get("beta"), lambda: estimate(get("y")), lambda: get("c")]
-            return [lambda: unit, *centre, *others[: 2 + (name == "x0")]]
+            return [lambda: units, *centre, *others[: 2 + (name == "x0")]]
         if rows == cols == 1:
             return [lambda: Matrix([[self.random.choice([*NUMBERS, *self.setting.numbers])]])] * 9
         if rows == cols:
@@ -169,7 +169,9 @@ def is_allowed(name: str, A: Matrix) -> bool:
     """
     if name == "sigma":
         return A[0, 0] > 0
-    return name not in ("X", "C", "c", "x0", ANY_VECTOR) or rank(A) == min(A.shape)
+    if name in ("c", "x0", ANY_VECTOR):
+        return any(A.columns[0].numerators)
+    return name not in ("X", "C") or rank(A) == min(A.shape)
 
 
 def shaped(A: Matrix, rows: str, cols: str) -> Any:

@@ -88,11 +88,18 @@ class Form:
     __slots__ = ("cols", "rows", "terms")
 
     def __init__(self, rows: str, cols: str, terms: Iterable[tuple[Word, Scalar]] = ()) -> None:
-        gathered: dict[Word, list[Scalar]] = {}
-        for word, coefficient in terms:
-            gathered.setdefault(word, []).append(coefficient)
         self.rows, self.cols = rows, cols
-        self.terms = {word: value for word, parts in gathered.items() if (value := total(parts))}
+        self.terms: dict[Word, Scalar] = {}
+        repeated: dict[Word, list[Scalar]] = {}
+        for word, coefficient in terms:
+            if word in self.terms:
+                repeated.setdefault(word, [self.terms[word]]).append(coefficient)
+            elif coefficient.coefficient:
+                self.terms[word] = coefficient
+        for word, parts in repeated.items():
+            self.terms[word] = total(parts)
+            if not self.terms[word]:
+                del self.terms[word]
 
     @staticmethod
     def number(value: Scalar) -> Form:

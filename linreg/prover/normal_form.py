@@ -152,6 +152,10 @@ class NormalForms:
             return self._operation(v, [self.of(a) if a.is_scalar else self._sum(a) for a in v.args])
         return Form.number(self.algebra.inner(self.ones(v.rows), self.of(v)))
 
+    def parts(self, A: Form) -> list[Form]:
+        """Forms that are all zero just when A is."""
+        return [A]
+
     def size(self, label: str) -> Scalar:
         """A number of rows or columns."""
         return self.algebra.size(label)

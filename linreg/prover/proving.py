@@ -50,7 +50,8 @@ class Proof:
         try:
             for hypothesis in hypotheses:
                 left, right = map(forms.of, hypothesis.args)
-                assume(self.algebra, hypothesis.op, left - right)
+                for part in forms.parts(left - right) if hypothesis.op == "=" else [left - right]:
+                    assume(self.algebra, hypothesis.op, self.algebra.settled(part))
                 forms.forget()
             self.holds = self._holds(claim.op, [forms.of(arg) for arg in claim.args])
         except (OutOfReach, Undefined) as error:

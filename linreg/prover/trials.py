@@ -207,20 +207,21 @@ def meeting(example: Example, hypotheses: Sequence[Term]) -> Values | None:
             example.sizes.clear()
             example.values.clear()
             continue
-        turn, redraw = divmod(attempts[broken], 2)
+        if broken.op == "=" and any(_solve(example, name, hypotheses) for name in names):
+            continue
+        turn, alone = divmod(attempts[broken], 2)
         attempts[broken] += 1
         name = names[turn % len(names)]
-        if broken.op == "=" and not redraw:
-            _solve(example, name, [h for h in hypotheses if h.op == "=" and f"${name}" in h.uses])
-        else:
+        if not (alone and broken.op == "=" and _solve(example, name, [broken])):
             example.draw(name)
     return None
 
 
-def _solve(example: Example, name: str, equations: Sequence[Term]) -> None:
+def _solve(example: Example, name: str, hypotheses: Sequence[Term]) -> bool:
     """Move a symbol's entries to meet the equations, which works if they are linear in it."""
     symbol, before = example.setting.symbol(name), example[name]
     assert symbol
+    equations = [h for h in hypotheses if h.op == "=" and f"${name}" in h.uses]
     width, start = as_matrix(before).shape[1], entries(before)
     free = [i for i in range(len(start)) if name != "X" or i % width >= example.setting.intercept]
 
@@ -238,7 +239,8 @@ def _solve(example: Example, name: str, equations: Sequence[Term]) -> None:
         leading = [next(j for j in count() if row.numerators[j]) for row in rows[: len(pivots)]]
         moves = {free[j]: row[len(free)] for j, row in zip(leading, rows) if j < len(free)}
         if not any(gaps(moves)) and is_allowed(name, as_matrix(example[name])):
-            return
+            return True
     except Undefined:
         pass
     example.values[name] = before
+    return False

@@ -69,6 +69,11 @@ class Verdict(Result):
         self.cited = [result.line for result in self.checked if result.outcome == CITED]
         self._is_one_claim = len(self.checked) == 1 and not self.checked[0].line.file
 
+    @property
+    def status(self) -> int:
+        """The exit status of `linreg check`."""
+        return {PROVED: 0, REFUTED: 1, UNDECIDED: 3}[self.verdict]
+
     def __bool__(self) -> bool:
         return self.verdict == PROVED
 
