@@ -23,6 +23,10 @@ class LimitError(LinregError):
     """Input past one of the limits in `linreg.limits`."""
 
 
+class MissingExtra(LinregError):
+    """A job that needs an optional package, which is not installed."""
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the known names nearest to a mistyped one.
 

@@ -1,0 +1,1 @@
+"""Pictures, on matplotlib. This folder draws; the numbers come from `linreg.model`."""

@@ -1,0 +1,114 @@
+"""Keeping text apart: the numbers on an axis, and the tags on points."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.text import Annotation
+from matplotlib.ticker import Formatter, MaxNLocator
+from matplotlib.transforms import Bbox
+
+# Where a tag may stand, in points from its dot: near before far, and beside before above.
+PLACES = [
+    (reach * across, 0.8 * reach * up)
+    for reach in (10, 17, 26)
+    for across, up in ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+]
+
+
+class Numerals(Formatter):
+    """Each tick's whole value, with no offset or power of ten set apart in a corner.
+
+    >>> Numerals().format_ticks([-0.1, 1e-17, 0.1]), Numerals().format_ticks([0, 2e9])
+    (['−0.1', '0.0', '0.1'], ['0', '2e+09'])
+    """
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return f"{x:.15g}".replace("-", "−")
+
+    def format_ticks(self, values: Sequence[float]) -> list[str]:
+        step = min((abs(b - a) for a, b in pairwise(values)), default=0)
+        if not step:
+            return [self(x) for x in values]
+        places = 2 - math.floor(math.log10(step))
+        ticks = [round(float(x), places) + 0.0 for x in values]
+        if not 1e-5 < step < 1e6:
+            digits = places + math.floor(math.log10(max(map(abs, ticks))))
+            return [f"{x:.{max(digits, 1)}g}".replace("-", "−") for x in ticks]
+        needed = next(k for k in range(9) if all(round(x, k) == x for x in ticks))
+        return [f"{x:.{needed}f}".replace("-", "−") for x in ticks]
+
+
+def thin_ticks(axes: Axes) -> bool:
+    """Part the ticks of the x axis, if they touch: fewer numbers, or else words on their side.
+
+    >>> from linreg.plots.figure import canvas
+    >>> _, [axes] = canvas("")
+    >>> _ = axes.set_xticks(range(9), ["a long name of a level"] * 9)
+    >>> thin_ticks(axes), thin_ticks(axes)
+    (True, False)
+    """
+    if not _is_crowded(axes.xaxis):
+        return False
+    locator = axes.xaxis.get_major_locator()
+    if isinstance(locator, MaxNLocator):
+        for bins in (4, 3, 2):
+            locator.set_params(nbins=bins)
+            if not _is_crowded(axes.xaxis):
+                return True
+    axes.tick_params("x", labelrotation=90)
+    return True
+
+
+def _is_crowded(axis: Axis) -> bool:
+    boxes = [text.get_window_extent() for text in axis.get_ticklabels() if text.get_text()]
+    return any(a.padded(4).overlaps(b) for a, b in pairwise(boxes))
+
+
+def tag(axes: Axes, words: str, x: float, y: float) -> None:
+    """Name a point. `place_tags` finds the name a free place beside it.
+
+    >>> from linreg.plots.figure import canvas
+    >>> _, [axes] = canvas("")
+    >>> tag(axes, "7", 0.5, 0.5)
+    >>> axes.texts[0].xy
+    (0.5, 0.5)
+    """
+    text = axes.annotate(words, (x, y), PLACES[0], textcoords="offset points", gid="tag")
+    text.set(ha="center", va="center", fontsize=9, zorder=5, in_layout=False)
+
+
+def place_tags(axes: Axes) -> None:
+    """Move each tag to the first place that is inside the panel and covers the least.
+
+    >>> from linreg.plots.figure import canvas
+    >>> _, [axes] = canvas("")
+    >>> tag(axes, "7", 0.5, 0.5), tag(axes, "8", 0.5, 0.5), place_tags(axes)
+    (None, None, None)
+    >>> axes.texts[0].xyann != axes.texts[1].xyann
+    True
+    """
+    tags = [text for text in axes.texts if isinstance(text, Annotation) and text.get_gid() == "tag"]
+    if not tags:
+        return
+    frame = axes.get_window_extent()
+    taken = [text.get_window_extent() for text in axes.texts if text not in tags]
+    paths = [(line.get_linestyle(), line.get_transform(), line.get_path()) for line in axes.lines]
+    points = [to.transform(path.vertices) for dash, to, path in paths if dash == "None"]
+    curves = [to.transform_path(path) for dash, to, path in paths if dash != "None"]
+
+    def cost(box: Bbox) -> tuple[int, int, int]:
+        outside = frame.count_contains(box.corners()) < 4
+        covered = sum(box.padded(3).count_contains(group) for group in points)
+        crossed = sum(curve.intersects_bbox(box, filled=False) for curve in curves)
+        return outside + box.padded(2).count_overlaps(taken), covered, crossed
+
+    for text in tags:
+        text.xyann = 0, 0
+        box, scale = text.get_window_extent(), axes.figure.dpi / 72
+        half = max(box.width / scale / 2 - 4, 0)  # a long tag stands further to the side
+        places = [(x + math.copysign(half, x) * bool(x), y) for x, y in PLACES]
+        text.xyann = min(places, key=lambda at: cost(box.translated(at[0] * scale, at[1] * scale)))
+        taken.append(text.get_window_extent())
