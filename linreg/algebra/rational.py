@@ -117,7 +117,7 @@ def sqrt(x: Real) -> Real:
     return rounded
 
 
-def log(x: Real) -> float:
+def log(x: Real | int) -> float:
     """The natural logarithm, also of a fraction beyond the doubles or very near to 1.
 
     >>> log(Fraction(10**20 + 1, 10**20)), round(log(Fraction(10**400)))

@@ -23,6 +23,8 @@ TOPICS = {
     "extra_sums": "Extra sums of squares",
     "factors": "Factors and pieces",
     "correlation": "Correlation and simple regression",
+    "diagnostics": "Diagnostics",
+    "selection": "Choosing a model",
 }
 _unread = list(TOPICS)
 

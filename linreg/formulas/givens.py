@@ -49,6 +49,17 @@ GIVENS = {
     "SSR_R": Given(Fraction, "SSR(R)", "SSR(R)", "the SSR of the reduced model"),
     "df_L": Given(int, "df_L", "df_F", "the error degrees of freedom of the larger model"),
     "df_R": Given(int, "df_R", "df_R", "the error degrees of freedom of the reduced model"),
+    # Diagnostics
+    "x_i": Given(Vector, "xᵢ", "Xᵢ", "row i of X"),
+    "e_i": Given(Fraction, "eᵢ", "eᵢ", "its residual"),
+    "deleted_residuals": Given(Vector, "d", "d", "the deleted residuals"),
+    "e_changes": Given(Vector, "(Δe)", "(Δe)", "each residual minus the one before"),
+    "SST_j": Given(Fraction, "SSTⱼ", "SSTOₖ", "the total sum of squares of one predictor"),
+    "SSR_e2": Given(Fraction, "SSR*", "SSR*", "the SSR of the squared residuals on X"),
+    "SST_e2": Given(Fraction, "SST*", "SSTO*", "their total sum of squares"),
+    "chi2_observed": Given(Fraction, "X²", "X²", "a χ² statistic"),
+    "groups": Given(int, "c", "c", "the number of different rows of X"),
+    "group_means": Given(Vector, "ȳ_g", "Ȳ_g", "the mean response of each row's group"),
     # Response surfaces and ellipses, written out entry by entry
     "x1": Given(Fraction, "x₁", "X₁", "a quantitative predictor"),
     "x2": Given(Fraction, "x₂", "X₂", "a dummy variable, 0 or 1"),

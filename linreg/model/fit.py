@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # each kind of result is imported when it is first asked for
     from linreg.model.coding import Coding
     from linreg.model.comparison import Chain
     from linreg.model.correlation import Correlations
+    from linreg.model.diagnostics import Diagnostics
     from linreg.model.equations import Equations
     from linreg.model.extra import ExtraSum
     from linreg.model.hypothesis import HypothesisTest
@@ -33,6 +34,8 @@ if TYPE_CHECKING:  # each kind of result is imported when it is first asked for
     from linreg.model.quantities import Quantities
     from linreg.model.region import Region
     from linreg.model.summary import Summary
+    from linreg.plots.figure import Chart
+    from linreg.plots.report import Report
 
 # The forms that need only X′X, X′y and y′y. In exact arithmetic they lose nothing.
 FROM_SUMS = {"b_by_substitution", "SSE_from_sums", "SST_from_sums", "SSR_from_sums"}
@@ -315,6 +318,16 @@ class Fit(Result):
 
         return Correlations(self)
 
+    def diagnose(self, level: Level = 0.95, rows: Sequence[int] | str | None = None) -> Diagnostics:
+        """Outliers, leverage, influence, collinearity, and tests of the assumptions.
+
+        >>> round(lm("demand ~ .", "product").diagnose().rows[0].leverage, 4)
+        0.4386
+        """
+        from linreg.model.diagnostics import Diagnostics
+
+        return Diagnostics(self, level, rows)
+
     def show(self, *quantities: str, **givens: Any) -> Quantities:
         """Any quantities on the formula sheet. `givens` supply what the data do not.
 
@@ -324,6 +337,26 @@ class Fit(Result):
         from linreg.model.quantities import Quantities
 
         return Quantities(self, quantities, givens)
+
+    def plot(self, kind: str = "bands", **options: Any) -> Chart:
+        """A picture, as a matplotlib figure. `linreg.plots.KINDS` has the kinds and their options.
+
+        >>> lm("demand ~ education", "product").plot("ellipse", level=0.9).axes[0].get_ylabel()
+        'β₁: education'
+        """
+        from linreg.plots import plot
+
+        return plot(self, kind, **options)
+
+    def report(self, level: Level = 0.95) -> Report:
+        """The summary, ANOVA, pictures, diagnostics and steps. Its `save` writes one web page.
+
+        >>> lm("demand ~ education", "product").report().to_dict()["fit"]["n"]
+        9
+        """
+        from linreg.plots.report import Report
+
+        return Report(self, level)
 
     def explain(self, *quantities: str, **style: Any) -> Explanation:
         """The worked steps of the summary, or only those that some quantities need.

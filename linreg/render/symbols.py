@@ -10,7 +10,7 @@ from typing import NamedTuple
 from linreg.notation import Expr
 
 OPEN, CLOSE = "\x02", "\x03"
-LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₕₐ", "0123456789ijkha"))
+LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₕₐ₍₎", "0123456789ijkha()"))
 RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ′*", "0123456789−T′∗"))
 HAT, BAR = "\u0302", "\u0304"
 ACCENTED = str.maketrans({"ŷ": "y" + HAT, "Ŷ": "Y" + HAT, "ȳ": "y" + BAR, "Ȳ": "Y" + BAR})

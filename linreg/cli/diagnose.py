@@ -1,0 +1,21 @@
+"""Check a fit: outliers, leverage, influence, collinearity, and tests of the assumptions.
+
+examples:
+  linreg diagnose product "demand ~ education + income + urbanization"
+  linreg diagnose product "demand ~ education" --rows 3,7 --steps
+  linreg diagnose harvest "crop ~ rain + soil" --notation kutner
+"""
+
+from linreg.cli.options import Args, Parser, add_model, fit_of
+from linreg.render import Result
+
+
+def configure(parser: Parser) -> None:
+    add_model(parser)
+    parser.add_argument(
+        "--rows", metavar="3,7|all", help="the rows to list, and to work in --steps"
+    )
+
+
+def run(args: Args) -> Result:
+    return fit_of(args).diagnose(args.level, args.rows)

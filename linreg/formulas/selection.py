@@ -1,0 +1,60 @@
+"""Criteria for choosing among models. Each trades fit against size, and smaller is better.
+
+Kutner's AIC and SBC leave out terms that are the same for every model, so they rank as R's do.
+Adjusted R² is in `anova.py`, and PRESS in `diagnostics.py`.
+"""
+
+from fractions import Fraction
+
+from linreg.formulas.operations import log
+from linreg.formulas.registry import NORMAL, formula
+
+
+@formula("C_p")
+def Cp(SSE: Fraction, SSE_L: Fraction, df_L: int, n: int, p: int) -> Fraction:
+    """Mallows' Cp: near p for a model with no bias, given that the largest has none.
+
+    >>> Cp(Fraction(90), SSE_L=Fraction(80), df_L=16, n=20, p=3)
+    Fraction(4, 1)
+    """
+    return SSE / (SSE_L / df_L) - (n - 2 * p)
+
+
+@formula("AIC", kutner="AIC_R", needs=NORMAL)
+def AIC(max_log_likelihood: float, p: int) -> float:
+    """Akaike's criterion, as in R: each parameter costs 2, and σ² is one of them.
+
+    >>> AIC(-10.0, p=3)
+    28.0
+    """
+    return -2 * max_log_likelihood + 2 * (p + 1)
+
+
+@formula("BIC", kutner="BIC_R", needs=NORMAL)
+def BIC(max_log_likelihood: float, n: int, p: int) -> float:
+    """Bayesian criterion, as in R: from n = 8 on, a parameter costs more than in AIC.
+
+    >>> round(BIC(-10.0, n=20, p=3), 3)
+    31.983
+    """
+    return -2 * max_log_likelihood + (p + 1) * log(n)
+
+
+@formula("AIC_p", needs=NORMAL)
+def AIC_kutner(SSE: Fraction, n: int, p: int) -> float:
+    """Kutner's AIC: it is R's AIC less a constant, and is what R's step prints.
+
+    >>> AIC_kutner(Fraction(20), n=20, p=3)
+    6.0
+    """
+    return n * log(SSE / n) + 2 * p
+
+
+@formula("SBC_p", needs=NORMAL)
+def SBC_kutner(SSE: Fraction, n: int, p: int) -> float:
+    """Kutner's SBC: it is R's BIC less a constant.
+
+    >>> round(SBC_kutner(Fraction(20), n=20, p=3), 3)
+    8.987
+    """
+    return n * log(SSE / n) + p * log(n)
