@@ -14,6 +14,17 @@ COLUMN_DIGITS = 1_000  # of an entry that a model builds
 RESULT_DIGITS = 4_000  # of a number that an expression builds
 SHOWN_DIGITS = 17
 
+SUBSETS = 16_384  # that `select` fits
+SUBSET_WORK = 5e8  # operations on short whole numbers, to fit them all
+SAMPLES = 100_000  # that `simulate` draws
+SAMPLED_CELLS = 500_000_000  # samples × (n + p) × p
+
+DRAWN_POINTS = 12  # of `--at` in one picture
+DRAWN_LINES = 12  # levels, each with its own line
+DRAWN_PANELS = 12  # of residuals or added variables; a picture of more shows the first so many
+DRAWN_PAIRS = 7  # columns beside the response in a scatter-plot matrix; likewise
+ORDERED_TERMS = 12  # in the picture of extra sums of squares
+
 NESTING = 50  # brackets within brackets
 DEPTH = 150  # operations applied one to the result of another
 CHARACTERS = 50_000  # in one model, hypothesis, claim or line of a problem

@@ -33,6 +33,7 @@ if TYPE_CHECKING:  # each kind of result is imported when it is first asked for
     from linreg.model.prediction import Prediction
     from linreg.model.quantities import Quantities
     from linreg.model.region import Region
+    from linreg.model.selection import Selection
     from linreg.model.summary import Summary
     from linreg.plots.figure import Chart
     from linreg.plots.report import Report
@@ -338,6 +339,16 @@ class Fit(Result):
 
         return Quantities(self, quantities, givens)
 
+    def select(self, top: int | None = None) -> Selection:
+        """All subsets of the terms, with adjusted R², Cp, AIC, BIC and PRESS.
+
+        >>> lm("demand ~ .", "product").select().best["BIC"].terms
+        ['education', 'income']
+        """
+        from linreg.model.selection import Selection
+
+        return Selection(self, top)
+
     def plot(self, kind: str = "bands", **options: Any) -> Chart:
         """A picture, as a matplotlib figure. `linreg.plots.KINDS` has the kinds and their options.
 
@@ -348,7 +359,7 @@ class Fit(Result):
 
         return plot(self, kind, **options)
 
-    def report(self, level: Level = 0.95) -> Report:
+    def report(self, level: Level = 0.95, rows: Sequence[int] | str | None = None) -> Report:
         """The summary, ANOVA, pictures, diagnostics and steps. Its `save` writes one web page.
 
         >>> lm("demand ~ education", "product").report().to_dict()["fit"]["n"]
@@ -356,7 +367,7 @@ class Fit(Result):
         """
         from linreg.plots.report import Report
 
-        return Report(self, level)
+        return Report(self, level, rows)
 
     def explain(self, *quantities: str, **style: Any) -> Explanation:
         """The worked steps of the summary, or only those that some quantities need.

@@ -1,1 +1,69 @@
 """Pictures, on matplotlib. This folder draws; the numbers come from `linreg.model`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from linreg.errors import LinregError, listing
+from linreg.model.estimates import Level, as_level, choice
+from linreg.render import Style
+
+if TYPE_CHECKING:
+    from linreg.model.fit import Fit
+    from linreg.plots.figure import Chart
+
+
+class Kind(NamedTuple):
+    """A kind of picture: the module and function that draw it, what it shows, and its options."""
+
+    drawer: str
+    shows: str
+    options: tuple[str, ...] = ()
+
+
+KINDS = {
+    "bands": Kind("bands.bands", "the fit, with its bands", ("x", "hold", "at", "level")),
+    "lines": Kind("lines.lines", "a line for each level and each segment", ("x", "hold", "by")),
+    "ellipse": Kind("inference.ellipse", "the joint confidence region", ("only", "point", "level")),
+    "test": Kind("inference.density", "a rejection region and p-value", ("hypothesis", "level")),
+    "sums": Kind("sums.sums", "SST split into extra sums of squares, in each order"),
+    "residuals": Kind("residuals.residuals", "against fitted values and predictors", ("x",)),
+    "qq": Kind("residuals.qq", "the normal Q-Q plot"),
+    "scale-location": Kind("residuals.scale_location", "the residuals' size against fitted values"),
+    "leverage": Kind("residuals.leverage", "residuals against leverage, with Cook's distance"),
+    "diagnostics": Kind("residuals.diagnostics", "the usual four residual plots together"),
+    "added-variable": Kind("variables.added", "what each column adds to the others", ("only",)),
+    "pairs": Kind("variables.pairs", "the scatter-plot matrix", ("only",)),
+}
+
+
+def plot(
+    fit: "Fit",
+    kind: str,
+    level: Level = 0.95,
+    notation: str = "hat",
+    digits: int = 4,
+    **options: Any,
+) -> "Chart":
+    """A picture of a fit, as a matplotlib figure.
+
+    >>> import linreg
+    >>> plot(linreg.lm("demand ~ education", "product"), "bands").axes[0].get_xlabel()
+    'education'
+    """
+    kind = choice(kind, list(KINDS), "plot")
+    drawer, _, known = KINDS[kind]
+    options = {option: value for option, value in options.items() if value is not None}
+    for option in options.keys() - known:
+        takers = [name for name, other in KINDS.items() if option in other.options]
+        remedy = f"It is for {listing(takers)}." if takers else "Leave it out."
+        raise LinregError(f"The {kind} plot has no option {option}. {remedy}")
+    level = as_level(level)
+    options |= {"level": level} if "level" in known else {}
+    import_module("linreg.plots.figure")  # which refuses, if there is no matplotlib
+    module, function = drawer.split(".")
+    draw = getattr(import_module(f"linreg.plots.{module}"), function)
+    try:
+        figure: Chart = draw(fit, Style(notation, digits), **options)
+    except OverflowError:
+        raise LinregError("A value to draw is beyond 1e308. Change the data's units.") from None
+    return figure

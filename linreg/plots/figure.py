@@ -15,8 +15,10 @@ from linreg.files import write_file
 
 try:
     from matplotlib import rc_context
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+    from matplotlib.patheffects import withStroke
     from matplotlib.text import Text
 except ImportError:
     raise MissingExtra(
@@ -63,7 +65,7 @@ def canvas(
     rows = math.ceil(count / columns)
     title = wrapped(title, int(width * LETTERS * 0.85))
     tall = rows * (height or (3.9 if count == 1 else 2.7)) + 1.2 * LINE * len(title.splitlines())
-    figure = Chart((width, tall), layout="constrained")
+    figure = Chart((width, tall), layout=ConstrainedLayoutEngine(h_pad=0.07, w_pad=0.07))
     figure.suptitle(title, fontsize=11, fontweight="bold")
     return figure, [styled(figure.add_subplot(rows, columns, i + 1)) for i in range(count)]
 
@@ -103,7 +105,7 @@ def wrapped(text: str, width: int, lines: int = 3) -> str:
     'mean…\nof 1999'
     """
     printable = "".join(c if c.isprintable() else " " for c in text)
-    found = textwrap.wrap(printable, width, break_on_hyphens=False)
+    found = textwrap.wrap(printable, width)
     if len(found) <= lines:
         return "\n".join(found)
     if lines == 1:
@@ -123,6 +125,20 @@ def dots(axes: Axes, x: Sequence[float], y: Sequence[float], **look: Any) -> Non
     usual: dict[str, Any] = {"marker": "o", "color": INK, "gid": "points", "zorder": 3, "mew": 0}
     usual |= {"markersize": max(5 / crowd**0.22, 1.5), "alpha": max(0.9 / crowd**0.25, 0.15)}
     axes.plot(x, y, linestyle="", rasterized=len(x) > MANY, **(usual | look))
+
+
+def curve(axes: Axes, x: Sequence[float], y: Sequence[float], **look: Any) -> None:
+    """A fitted line. It goes under a few points, and with a white edge over a cloud of them.
+
+    >>> _, [axes] = canvas("")
+    >>> curve(axes, [1, 2], [3, 5])
+    >>> axes.lines[0].get_gid()
+    'fit'
+    """
+    crowded = sum(len(line.get_path()) for line in axes.lines if line.get_gid() == "points") > 300
+    edge = [withStroke(linewidth=3, foreground="white")] * crowded
+    usual: dict[str, Any] = {"color": BLUE, "gid": "fit", "zorder": 4 if crowded else 2.5}
+    axes.plot(x, y, path_effects=edge, **(usual | look))
 
 
 def finish(figure: Chart, notes: Sequence[str] = ()) -> Chart:

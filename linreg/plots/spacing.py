@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import pairwise
 
 from matplotlib.axes import Axes
@@ -11,18 +12,15 @@ from matplotlib.ticker import Formatter, MaxNLocator
 from matplotlib.transforms import Bbox
 
 # Where a tag may stand, in points from its dot: near before far, and beside before above.
-PLACES = [
-    (reach * across, 0.8 * reach * up)
-    for reach in (10, 17, 26)
-    for across, up in ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
-]
+WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
+PLACES = [(reach * across, reach * up) for reach in (9, 18, 28) for across, up in WAYS]
 
 
 class Numerals(Formatter):
     """Each tick's whole value, with no offset or power of ten set apart in a corner.
 
     >>> Numerals().format_ticks([-0.1, 1e-17, 0.1]), Numerals().format_ticks([0, 2e9])
-    (['−0.1', '0.0', '0.1'], ['0', '2e+09'])
+    (['−0.1', '0.0', '0.1'], ['0', '2e9'])
     """
 
     def __call__(self, x: float, pos: int | None = None) -> str:
@@ -34,10 +32,10 @@ class Numerals(Formatter):
             return [self(x) for x in values]
         places = 2 - math.floor(math.log10(step))
         ticks = [round(float(x), places) + 0.0 for x in values]
-        if not 1e-5 < step < 1e6:
-            digits = places + math.floor(math.log10(max(map(abs, ticks))))
-            return [f"{x:.{max(digits, 1)}g}".replace("-", "−") for x in ticks]
-        needed = next(k for k in range(9) if all(round(x, k) == x for x in ticks))
+        if not 0.9e-5 < step < 0.9e6:
+            written = (f"{Decimal(repr(x)).normalize():e}" if x else "0" for x in ticks)
+            return [text.replace("+", "").replace("-", "−") for text in written]
+        needed = next(k for k in range(10) if all(round(x, k) == x for x in ticks))
         return [f"{x:.{needed}f}".replace("-", "−") for x in ticks]
 
 
@@ -102,7 +100,7 @@ def place_tags(axes: Axes) -> None:
     def cost(box: Bbox) -> tuple[int, int, int]:
         outside = frame.count_contains(box.corners()) < 4
         covered = sum(box.padded(3).count_contains(group) for group in points)
-        crossed = sum(curve.intersects_bbox(box, filled=False) for curve in curves)
+        crossed = sum(curve.intersects_bbox(box.padded(1), filled=False) for curve in curves)
         return outside + box.padded(2).count_overlaps(taken), covered, crossed
 
     for text in tags:
@@ -112,3 +110,6 @@ def place_tags(axes: Axes) -> None:
         places = [(x + math.copysign(half, x) * bool(x), y) for x, y in PLACES]
         text.xyann = min(places, key=lambda at: cost(box.translated(at[0] * scale, at[1] * scale)))
         taken.append(text.get_window_extent())
+        if places.index(text.xyann) >= len(WAYS):  # from afar, a thread leads to the dot
+            thread = {"arrowstyle": "-", "linewidth": 0.5, "shrinkA": 6 + half, "shrinkB": 2}
+            axes.annotate("", text.xy, text.xyann, "data", "offset points", thread, in_layout=False)

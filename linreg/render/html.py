@@ -22,6 +22,7 @@ from linreg.render.typeset import Typesetter
 
 CSS = """
 .linreg { max-width: 52rem; line-height: 1.45; overflow-wrap: break-word; }
+.linreg h1 { font-size: 1.6em; line-height: 1.25; }
 .linreg .wide { overflow-x: auto; }
 .linreg table { border-collapse: collapse; margin: .6em 0; font-variant-numeric: tabular-nums; }
 .linreg th, .linreg td { padding: .2em .6em; text-align: right; white-space: nowrap; }
@@ -36,10 +37,28 @@ CSS = """
 .linreg math { font-size: 1.1em; flex: none; padding: .3em 0; }
 .linreg .matrix { border: solid; border-width: 0 1.5px; border-radius: 5px; margin: 0 .15em; }
 .linreg mtd { padding: .15em .45em; text-align: right; text-align: -webkit-right; }
-.linreg figure { margin: 1em 0; }
+.linreg figure { margin: 1.5em 0; max-width: 40rem; }
+.linreg figcaption { font-size: .9em; opacity: .8; }
 .linreg img { max-width: 100%; }
 .linreg summary { cursor: pointer; font-weight: bold; margin: .6em 0; }
+@media screen and (max-width: 34rem) {
+  .linreg h1 { font-size: 1.3em; }
+  .linreg h2 { font-size: 1.2em; }
+  .linreg h3 { font-size: 1em; }
+  .linreg ul { padding-left: 1.2em; }
+  .linreg table { font-size: .78em; }
+  .linreg th, .linreg td { padding: .2em .35em; }
+  .linreg th, .linreg .words { white-space: normal; }
+  .linreg .long { min-width: 8em; }
+  .linreg .wide { /* a shadow at the edge while there is more to scroll to */
+    background: linear-gradient(to left, Canvas 50%, transparent) right / 3em no-repeat local,
+      linear-gradient(to left, #0005, transparent) right / 1em no-repeat scroll;
+  }
+}
 @media print {
+  .linreg { font-size: 9.5pt; }
+  .linreg img { max-width: 5in; max-height: 8in; }
+  .linreg table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
   .linreg .step, .linreg figure, .linreg tr { break-inside: avoid; }
   .linreg h2, .linreg h3, .linreg summary { break-after: avoid; }
   .linreg details::details-content { content-visibility: visible; }

@@ -1,0 +1,68 @@
+"""Draw a fit, to a PNG, SVG or PDF file. Without -o, the file is named after the data and the kind.
+
+examples:
+  linreg plot bands product "demand ~ education" --at education=10 --at education=11.5
+  linreg plot ellipse product "demand ~ ." --only education,income -o ellipse.pdf
+  linreg plot lines harvest "crop ~ rain + soil"
+  linreg plot test product "demand ~ ." --hypothesis "income = urbanization = 0"
+"""
+
+import os
+from itertools import count
+
+from linreg.cli import output
+from linreg.cli.options import Args, Parser, add_model, fit_of
+from linreg.errors import LinregError
+from linreg.plots import KINDS
+
+OPTIONS = {
+    "x": ("COLUMN", "what goes on the x axis"),
+    "hold": ("VALUES", 'where the other predictors are held, as "z=2, g=b"'),
+    "by": ("G,H", "the predictors whose levels each get a line"),
+    "only": ("X1,X2", "the coefficients or columns to show"),
+    "point": ("VALUES", 'coefficients to mark, as "x1=1, x2=0"'),
+    "at": ("POINT", 'points for simultaneous intervals, as "x=2"'),
+    "hypothesis": ("H", 'what to test, as "x1 = x2", if not all slopes'),
+}
+REPEATED = ("at", "hypothesis")
+
+
+def configure(parser: Parser) -> None:
+    listed = "".join(f"\n  {name:16}{kind.shows}" for name, kind in KINDS.items())
+    parser.epilog = f"kinds:{listed}\n\n{parser.epilog}"
+    parser.add_choice("kind", list(KINDS), "one of the kinds below", metavar="KIND")
+    add_model(parser)
+    for option, (metavar, does) in OPTIONS.items():
+        kinds = ", ".join(name for name, kind in KINDS.items() if option in kind.options)
+        action, nargs = ("extend", "+") if option in REPEATED else ("store", None)
+        words = f"{does} ({kinds})"
+        parser.add_argument(f"--{option}", metavar=metavar, action=action, nargs=nargs, help=words)
+
+
+def run(args: Args) -> None:
+    from linreg.plots.figure import format_of, save
+
+    if args.format or args.steps or args.fractions:
+        raise LinregError(
+            "A picture has no --format, --steps or --fractions. The ending of the -o file chooses "
+            "PNG, SVG or PDF, and `linreg report` has pictures with steps."
+        )
+    if args.output:
+        format_of(args.output)  # a wrong ending is refused before the work is done
+    options = {option: getattr(args, option) for option in OPTIONS}
+    style = {"notation": args.notation, "digits": args.digits}
+    figure = fit_of(args).plot(args.kind, level=args.level, **style, **options)
+    path = args.output or free_name(args.data, args.kind)
+    save(figure, path)
+    output.say(f"Wrote {path}")
+
+
+def free_name(data: str, kind: str) -> str:
+    """A name in the current folder that no file has yet.
+
+    >>> free_name("data/wages.csv", "qq"), free_name("-", "qq")
+    ('wages-qq.png', 'qq.png')
+    """
+    stem = f"{os.path.splitext(os.path.basename(data))[0]:.80}-{kind}".lstrip("-.")
+    names = (f"{stem}-{i}.png" if i > 1 else f"{stem}.png" for i in count(1))
+    return next(name for name in names if not os.path.lexists(name))

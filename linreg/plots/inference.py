@@ -1,0 +1,119 @@
+"""The joint confidence ellipse, and the density of a test statistic."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from linreg.errors import ModelError, listing
+from linreg.model.fit import Fit
+from linreg.model.null_law import NullLaw, Stretch
+from linreg.model.sentences import stated
+from linreg.plots.figure import BLUE, INK, RED, Axes, Chart, canvas, finish, label
+from linreg.render import Style
+from linreg.render.style import percent
+
+RECTANGLES = {
+    "none": ("intervals, each alone", INK, ":"),
+    "bonferroni": ("Bonferroni intervals", RED, "--"),
+}
+STEPS = 240  # along a density
+REACH = 2.5  # how many times its usual length an axis grows to take in the statistic
+
+
+def ellipse(fit: Fit, style: Style, level: Fraction, only: Any = None, point: Any = None) -> Chart:
+    """The region for two coefficients, which are the first two slopes unless `only` says.
+
+    >>> import linreg
+    >>> linreg.lm("demand ~ .", "product").plot("ellipse").axes[0].get_ylabel()
+    'β₂: education'
+    """
+    if fit.p < 2:
+        raise ModelError(f"An ellipse needs two coefficients, and {fit.model} has one. Add a term.")
+    first = fit.design.intercept and fit.p > 2
+    region = fit.region(fit.names[first : first + 2] if only is None else only, level, point)
+    if not region.is_ellipse:
+        raise ModelError(f"An ellipse is for two coefficients. Name two of {listing(fit.names)}.")
+    figure, [axes] = canvas(f"Joint region: {fit.model}", height=4.2)
+    look: dict[str, Any] = {"facecolor": "#CFE4F2", "edgecolor": BLUE, "gid": "ellipse"}
+    axes.fill(*zip(*region.outline()), label=f"{percent(level)} joint region", **look)
+    for adjust, (words, colour, dash) in RECTANGLES.items():
+        x, y = fit.confint(level, adjust, region.names).to_dict()["rows"]
+        across = [x[end] for end in ("lower", "upper", "upper", "lower", "lower")]
+        up = [y[end] for end in ("lower", "lower", "upper", "upper", "lower")]
+        axes.plot(across, up, dash, color=colour, gid=adjust, label=f"{percent(level)} {words}")
+    estimate = ", ".join(map(style.number, region.centre))
+    axes.plot(*region.centre.tolist(), "o", color=INK, gid="centre", label=f"estimate ({estimate})")
+    if region.tested:
+        tested, where = region.tested["m"], "inside" if region.contains(point) else "outside"
+        words = f"({', '.join(map(style.number, tested))}), {where} the region"
+        axes.plot(*tested.tolist(), "X", color=RED, markersize=8, gid="point", label=words)
+    label(axes, *(f"{fit.estimates.beta(j)}: {fit.names[j]}" for j in region.positions))
+    return finish(figure, fit.notes)
+
+
+def density(fit: Fit, style: Style, level: Fraction, hypothesis: str | Sequence[str] = ()) -> Chart:
+    """The law of the statistic under H₀. With no hypothesis, it is the overall F test.
+
+    >>> import linreg
+    >>> linreg.lm("demand ~ .", "product").plot("test").axes[0].get_ylabel()
+    'density of F(3, 5)'
+    """
+    null = NullLaw(fit, [hypothesis] if isinstance(hypothesis, str) else hypothesis, level)
+    result, (low, high) = null.test, _view(null)
+    figure, [axes] = canvas(f"Test: {fit.model}", height=3.6)
+    xs, ys = _density(null, (low, high))
+    axes.plot(xs, ys, color=INK, gid="density")
+    alpha, p_value = percent(1 - level), style.p_value(result.p_value.value)
+    rejection: dict[str, Any] = {"facecolor": "#F3BC91", "gid": "rejection"}
+    p_area: dict[str, Any] = {"facecolor": "none", "edgecolor": BLUE, "hatch": "/////", "gid": "p"}
+    for stretches, words, look in [
+        (null.rejection, f"rejection region, area {alpha}", rejection),
+        (null.p_region, f"p-value {p_value}", p_area),
+    ]:
+        for start, stop in stretches:
+            shown = (max(start, low), min(stop, high))
+            axes.fill_between(*_density(null, shown), linewidth=0, label=words, **look)
+    for start, stop in null.rejection:  # a tail is thin, so its stretch of the axis is marked too
+        axes.axvspan(max(start, low), min(stop, high), -0.014, 0, color=RED, lw=0, clip_on=False)
+    edges = _edges(null.rejection)
+    words = f"critical value {'±' * (len(edges) > 1)}{style.number(edges[-1])}"
+    for edge in edges:
+        axes.axvline(edge, 0, 0.55, color=RED, linestyle="--", gid="critical", label=words)
+    observed = stated(result.statistic, style)
+    _mark_statistic(axes, null.statistic, observed, low, high)
+    # F(1, ν) is endless at 0, so the first steps of the density do not set the height.
+    axes.set(xlim=(low, high), ylim=(0, 1.08 * max(ys[STEPS // 8 * (ys[1] > ys[2]) :])))
+    hypotheses = f"H₀: {result.null}, against Hₐ: {result.alternative}"
+    label(axes, observed.partition(" = ")[0], f"density of {result.law}", hypotheses)
+    return finish(figure, [result.conclusion, *fit.notes])
+
+
+def _edges(stretches: Sequence[Stretch]) -> list[float]:
+    return [min(stretch, key=abs) for stretch in stretches]
+
+
+def _view(null: NullLaw) -> Stretch:
+    """The bulk of the law, the critical values, and the statistic unless it is far out."""
+    high = max(min(null.law.isf(0.005), 8), 1.35 * max(map(abs, _edges(null.rejection))))
+    if abs(null.statistic) < REACH * high:
+        high = max(high, 1.15 * abs(null.statistic))
+    return (-high if null.is_t else 0, high)
+
+
+def _density(null: NullLaw, stretch: Stretch) -> tuple[list[float], list[float]]:
+    """The steps are finer towards 0, where the density turns fastest."""
+    start, stop = (abs(end) ** 0.5 * (1 if end > 0 else -1) for end in stretch)
+    roots = [start + (stop - start) * i / STEPS for i in range(STEPS + 1)] if start < stop else []
+    xs = [root * abs(root) for root in roots]
+    return xs, [null.law.pdf(x) for x in xs]
+
+
+def _mark_statistic(axes: Axes, statistic: float, words: str, low: float, high: float) -> None:
+    if low <= statistic <= high:
+        axes.axvline(statistic, 0, 0.75, color=BLUE, linewidth=2, gid="statistic", label=words)
+    else:
+        place, arrow = (0.985, ">") if statistic > high else (0.015, "<")
+        words += ", off the scale"
+        axes.plot(
+            place, 0.06, arrow, color=BLUE, markersize=9, transform=axes.transAxes, label=words
+        )

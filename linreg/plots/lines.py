@@ -1,0 +1,116 @@
+"""A line for each level of a factor, with and without interaction, and piecewise fits."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import cycle
+from typing import Any
+
+from linreg import limits
+from linreg.errors import LimitError, LinregError, ModelError
+from linreg.model.comparison import Chain
+from linreg.model.estimates import between_commas
+from linreg.model.fit import Fit
+from linreg.model.interaction import without_and_with
+from linreg.model.sections import Section, discrete_predictors, point_of, predictor
+from linreg.model.sentences import combination
+from linreg.plots.figure import (
+    COLOURS,
+    DASHES,
+    GREY,
+    LINE,
+    MARKERS,
+    Axes,
+    Chart,
+    canvas,
+    curve,
+    dots,
+    finish,
+    label,
+)
+from linreg.plots.scales import held_notes, mark_levels, setting
+from linreg.render import Style
+
+MOST_EQUATIONS = 6  # that are written under a panel
+
+
+def lines(fit: Fit, style: Style, x: str | None = None, hold: Any = None, by: Any = None) -> Chart:
+    """The fit for each level of `by`, beside the same model with or without the interaction.
+
+    >>> import linreg
+    >>> [axes.get_title() for axes in linreg.lm("crop ~ rain + soil", "harvest").plot("lines").axes]
+    ['Without interaction (this model)', 'With interaction']
+    """
+    if by is None:
+        named = [Section(fit, x, hold).x.name, *(predictor(fit.design, c) for c in point_of(hold))]
+        by = [column for column in discrete_predictors(fit.design) if column not in named][:1]
+    section = Section(fit, x, hold, between_commas(by) if isinstance(by, str) else by)
+    factors, x = [scale.name for scale in section.by], section.x.name
+    if (count := len(section.groups())) > limits.DRAWN_LINES:
+        raise LimitError(
+            f"{', '.join(factors)} would make {count:,} lines, past the limit of "
+            f"{limits.DRAWN_LINES}. Hold it at one level, or choose another for `by`."
+        )
+    fits, notes = _compared(fit, x, factors, style) if factors else ([fit], [])
+    captions = [_equations(each, factors, style, 78 // len(fits)) for each in fits]
+    height = 3.6 + 0.85 * LINE * max(len(caption.splitlines()) for caption in captions)
+    figure, panels = canvas(fit.model, len(fits), height=height)
+    for axes, each, caption, word in zip(panels, fits, captions, ["Without", "With"]):
+        axes.sharey(panels[0])
+        _draw(axes, section if each is fit else Section(each, x, hold, factors), style)
+        label(axes, x, fit.design.response if axes is panels[0] else "")
+        if len(fits) > 1:
+            axes.set_title(f"{word} interaction" + " (this model)" * (each is fit), size=10)
+        below = axes.annotate(caption, (0.5, 0), (0, -8), axes.xaxis.label, "offset points")
+        below.set(ha="center", va="top", multialignment="left", fontsize=9, gid="equations")
+    return finish(figure, [*notes, *held_notes(section, style), *fit.notes])
+
+
+def _compared(
+    fit: Fit, x: str, factors: Sequence[str], style: Style
+) -> tuple[list[Fit], list[str]]:
+    """The fits to draw, and the partial F test between them."""
+    try:
+        smaller, larger = without_and_with(fit, x, factors)
+        gain = Chain([smaller, larger]).rows[0]
+    except LinregError:
+        return [fit], ["These data cannot compare the models with and without interaction."]
+    F = f"F({gain.df}, {larger.n - larger.p}) = {style.number(gain.F)}"
+    test = f"Test of the interaction: {F}, p-value {style.p_value(gain.p_value)}."
+    return [smaller, larger], [test] if gain.test else []
+
+
+def _draw(axes: Axes, section: Section, style: Style) -> None:
+    looks = zip(cycle(COLOURS), cycle(DASHES), MARKERS)
+    groups = section.groups()
+    for turn, ((group, rows), (colour, dash, marker)) in enumerate(zip(groups, looks)):
+        places = [section.x.places[i] for i in rows]
+        curves = [(c.places, c.heights) for c in section.curves(places, group)]
+        if section.x.levels:  # the levels are joined up, and their points stand side by side
+            curves = [([x for xs, _ in curves for x in xs], [y for _, ys in curves for y in ys])]
+            places = [place + 0.3 * ((turn + 0.5) / len(groups) - 0.5) for place in places]
+        dots(axes, places, [section.heights[i] for i in rows], color=colour, marker=marker)
+        for xs, ys in curves:
+            curve(axes, xs, ys, color=colour, linestyle=dash)
+        words = setting(group, style) or "fitted mean"
+        axes.plot([], [], color=colour, linestyle=dash, marker=marker * bool(group), label=words)
+    for knot in section.knots:
+        axes.axvline(knot, color=GREY, linestyle=":", linewidth=1, label="knot", gid="knot")
+    mark_levels(axes, section.x)
+
+
+def _equations(fit: Fit, factors: Sequence[str], style: Style, width: int) -> str:
+    """The fitted equation of each case, if they are few and short."""
+    with suppress(LimitError, ModelError):
+        found = []
+        for case in fit.equations(factors).cases:
+            terms = combination(zip(case.coefficients.value, case.variables), style)
+            where, equation = (
+                f"{case.where}: " * bool(case.where),
+                f"{style.symbol('yhat')} = {terms}",
+            )
+            whole = where + equation
+            found.append([whole] if len(whole) <= width else [where, f"    {equation}"])
+        written = [line for case in found for line in case if line]
+        if len(found) <= MOST_EQUATIONS and max(map(len, written)) <= width:
+            return "\n".join(written)
+    return ""

@@ -1,0 +1,137 @@
+"""One page with all of a fit: summary, ANOVA, pictures, diagnostics, and steps that fold away."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from importlib import import_module
+from itertools import pairwise
+from typing import Any
+
+from linreg.errors import LinregError, MissingExtra
+from linreg.files import write_file
+from linreg.model.estimates import Level, as_level
+from linreg.model.fit import Fit
+from linreg.model.sections import discrete_predictors
+from linreg.plots import plot
+from linreg.render import Block, Fold, Heading, Paragraph, Picture, Result, Style
+from linreg.render.result import numbered
+
+# How to read each picture.
+CAPTIONS = {
+    "bands": "The fit. The confidence band covers the mean at any one point, the "
+    "Working-Hotelling band covers it at all points at once, and the prediction band covers one "
+    "new value.",
+    "lines": "The fit for each level and each segment. Without interaction, the levels' curves "
+    "are parallel.",
+    "pairs": "Each variable against each other. Predictors that move together make their "
+    "coefficients hard to tell apart.",
+    "added-variable": "What each column adds to the others. The slope of each line is that "
+    "column's coefficient.",
+    "ellipse": "The pairs of coefficients that the data do not reject. Separate intervals make a "
+    "rectangle, which ignores how the two estimates are correlated.",
+    "test": "The overall F test. H₀ is rejected if the statistic is past the critical value.",
+    "sums": "Sequential sums of squares. They depend on the order of entry, unless the "
+    "predictors are uncorrelated.",
+    "diagnostics": "Look for a curve in the residuals, for points that leave the line of the Q-Q "
+    "plot, for a trend in the spread, and for points beyond a contour of Cook's distance.",
+    "residuals": "A curve or a funnel against a predictor suggests a new term or a transformation.",
+}
+
+
+class Report(Result):
+    """What `linreg report` writes. In a notebook it shows as the page does.
+
+    >>> import linreg
+    >>> list(linreg.lm("demand ~ education", "product").report().to_dict())
+    ['fit', 'anova', 'diagnose']
+    """
+
+    illustrated = True
+
+    def __init__(
+        self, fit: Fit, level: Level = 0.95, rows: Sequence[int] | str | None = None
+    ) -> None:
+        self.fit, self.exact, self.level = fit, fit.exact, as_level(level)
+        self.summary, self.anova = fit.summary(level), fit.anova(level=level)
+        self.diagnostics = fit.diagnose(level, rows)
+
+    @cached_property
+    def no_pictures(self) -> str:
+        """Why the page has no pictures, if it has none."""
+        try:
+            import_module("linreg.plots.figure")
+        except MissingExtra as missing:
+            return f"This report has no pictures. {missing}"
+        return ""
+
+    def save(self, path: str | os.PathLike[str], **style: Any) -> None:
+        """Write the page. `notation`, `digits` and `fractions` choose its style."""
+        if not os.fspath(path).lower().endswith((".html", ".htm")):
+            raise LinregError(f"The report is a web page, so it cannot be {path}. End it in .html.")
+        write_file(path, f"{self.render('html', **style)}\n".encode(errors="replace"))
+
+    def render(self, format: str = "text", steps: bool = False, **style: Any) -> str:
+        """The report in any format. Only HTML holds pictures, and the steps are always there."""
+        report = copy(self)
+        report.illustrated = format == "html"
+        return Result.render(report, format, **style)
+
+    def data(self) -> Mapping[str, Any]:
+        parts = {"fit": self.summary, "anova": self.anova, "diagnose": self.diagnostics}
+        return {key: part.data() for key, part in parts.items()}
+
+    def blocks(self, style: Style) -> Iterable[Block]:
+        yield Heading(self.fit.model, 1)
+        if self.illustrated and self.no_pictures:
+            yield Paragraph(self.no_pictures)
+        sections = list(self._sections())
+        for title, part, kinds in sections:
+            yield Heading(title)
+            yield from _lowered(part.blocks(style))
+            if kinds and self.illustrated and not self.no_pictures:
+                yield Heading("Pictures", 3)
+                yield from (self._picture(kind, style) for kind in kinds)
+        yield Heading("Worked steps")
+        # One run of numbers through all the folds, so that no step is written twice.
+        work = [x for title, part, _ in sections for x in (Fold(title, []), *part.work(style))]
+        steps = list(numbered(work, style))
+        starts = {i: block.title for i, block in enumerate(steps) if isinstance(block, Fold)}
+        for start, stop in pairwise([*starts, len(steps)]):
+            yield Fold(starts[start], list(_lowered(steps[start + 1 : stop])))
+
+    def _sections(self) -> Iterator[tuple[str, Result, list[str]]]:
+        """Each section's title and figures, and the kinds of picture that suit this model."""
+        design, inference = self.fit.design, not self.fit.obstacle
+        several = len(design.predictors) > 1
+        suits = {
+            "bands": len(design.predictors) == 1,
+            "lines": several and discrete_predictors(design),
+            "pairs": several,
+            "added-variable": several,
+            "ellipse": inference and design.p > 1,
+            "test": self.summary.overall,
+        }
+        yield "The fit", self.summary, [kind for kind in suits if suits[kind]]
+        if len(design.terms) > 1:
+            yield "Extra sums of squares", self.anova, ["sums"]
+        of_residuals = ["diagnostics", *["residuals"] * several] if inference else []
+        yield "Diagnostics", self.diagnostics, of_residuals
+
+    def _picture(self, kind: str, style: Style) -> Block:
+        from linreg.plots.figure import image
+
+        try:
+            figure = plot(self.fit, kind, self.level, style.notation, style.digits)
+        except LinregError as refusal:
+            return Paragraph(f"There is no {kind} plot. {refusal}")
+        return Picture(image(figure, "svg"), CAPTIONS[kind])
+
+
+def _lowered(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A result's blocks as part of a section: without its title, and its headings a level down."""
+    for block in blocks:
+        if not isinstance(block, Heading):
+            yield block
+        elif block.level > 1:
+            yield block._replace(level=block.level + 1)
