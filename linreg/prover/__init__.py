@@ -4,8 +4,8 @@
 |-----------------------------|----------------------------------------------------------------|
 | Text to terms               | derivation, reading, setting, meaning, calls, statements, terms |
 | Scalars and matrices        | polynomials, scalars, forms, rewriting, inverses, functions    |
-| Terms to normal forms       | normal_form, coordinates, hypotheses, writing                  |
-| Theorems                    | rules, moments, laws, signs, lengths, proving                  |
+| Terms to normal forms       | design, normal_form, coordinates, hypotheses, writing          |
+| Theorems                    | rules, moments, laws, signs, lengths, proving, steps           |
 | Counterexamples, in numbers | examples, values, trials, law_trials                           |
 | The verdict                 | problem, deciding, mending, verdict, budget                    |
 """

@@ -1,6 +1,6 @@
 """Normal forms entry by entry, for sizes that are known numbers.
 
-The predictors are written through their orthogonal parts: x₁ = x̄₁1 + q₁, x₂ = x̄₂1 + l₂₁q₁ + q₂, ...
+The predictors are written through their orthogonal parts: x₁ = x̄₁1 + q₁, x₂ = x̄₂1 + a₂₁q₁ + q₂, ...
 This proves what the letter X hides, such as b₁ = Sxy/Sxx.
 """
 
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from linreg.notation import call, name
+from linreg.notation import Expr, name
 from linreg.prover import inverses
 from linreg.prover.forms import Form, Letter
 from linreg.prover.normal_form import NormalForms
@@ -16,6 +16,9 @@ from linreg.prover.rewriting import POSITIVE, Variable
 from linreg.prover.rules import Rule
 from linreg.prover.scalars import ONE, ZERO, Scalar
 from linreg.prover.terms import Term
+from linreg.prover.writing import indexed
+
+LONGEST_MATRIX = 90  # parts of its entries, past which a step does not show it
 
 
 class Coordinates(NormalForms):
@@ -71,46 +74,59 @@ class Coordinates(NormalForms):
         parts: list[Letter] = []
         columns = []
         for k in map(setting.subscript, range(int(setting.p))):
-            q = algebra.letter(name(f"q_{k}" if k else "1"), "n", "1")
+            q = algebra.letter(indexed("q", k) if k else indexed("1"), "n", "1", key=("part", k))
             q.injective = True
-            length = (
-                algebra.variable(None, Variable(name(f"d_{k}"), POSITIVE)) if k else self.size("n")
-            )
+            squared = Variable(indexed("q", k).T @ indexed("q", k), POSITIVE)
+            length = algebra.variable(None, squared) if k else algebra.size("n")
             algebra.equate((q.T, q), Form.number(length), Rule.ORTHOGONAL)
             column = algebra.word(q)
             for j, earlier in enumerate(parts):
                 algebra.equate((q.T, earlier), Form.number(ZERO), Rule.ORTHOGONAL)
                 i = setting.subscript(j)
-                weight = name(f"l_{k}{i}") if i else call("mean", name(f"x{k}"))
+                weight = indexed("a", k, i) if i else indexed("x̄", k)
                 column += algebra.word(earlier).scaled(algebra.variable(None, Variable(weight)))
             parts.append(q)
             columns.append(column)
         return columns
 
-    def parts(self, A: Form) -> list[Form]:
+    def explained(self) -> list[list[Expr]]:
+        """Each predictor, and how it is written, if the proof has needed them."""
+        columns = enumerate(vars(self).get("_predictors", []))
+        named = [(self.setting.subscript(position), form) for position, form in columns]
+        return [[name(f"x{k}"), self.written(form)] for k, form in named if k]
+
+    def written(self, value: Form | Scalar) -> Expr:
+        known = isinstance(value, Form) and self.count(value.rows) and self.count(value.cols)
+        if not (isinstance(value, Form) and known) or value.is_scalar or not value:
+            return super().written(value)
+        rows = [[self.written(entry) for entry in row] for row in self._entries(value)]
+        if sum(len(list(cell.walk())) for row in rows for cell in row) > LONGEST_MATRIX:
+            return name("⋯")
+        return Expr("matrix", *(Expr("list", *row) for row in rows))
+
+    def _grid(self, A: Form) -> list[list[Form]]:
         def basis(size: str) -> list[Form]:
             k = self.count(size) if size != "1" else None
             return [self.unit(size, i) for i in range(k)] if k else [self.identity(size)]
 
-        rows = map(self.algebra.transpose, basis(A.rows))
-        return [self.algebra.times(u, A, v) for u in rows for v in basis(A.cols)]
+        rows = [self.algebra.times(self.algebra.transpose(u), A) for u in basis(A.rows)]
+        return [[self.algebra.times(row, v) for v in basis(A.cols)] for row in rows]
 
-    def _entries(self, A: Form) -> list[list[Scalar]] | None:
-        k = self.count(A.rows)
-        if k is None or A.is_scalar:
-            return None
-        units = [self.unit(A.rows, i) for i in range(k)]
-        return [[self.algebra.inner(u, self.algebra.times(A, v)) for v in units] for u in units]
+    def parts(self, A: Form) -> list[Form]:
+        return [part for row in self._grid(A) for part in row]
+
+    def _entries(self, A: Form) -> list[list[Scalar]]:
+        return [[self.algebra.settle(part.scalar) for part in row] for row in self._grid(A)]
 
     def inverse(self, A: Form) -> Form:
-        if (entries := self._entries(A)) is None:
+        if A.is_scalar or not self.count(A.rows):
             return super().inverse(A)
         self.algebra.used.append(Rule.INVERSE)
-        determinant, adjugate = inverses.cofactors(entries)
+        determinant, adjugate = inverses.cofactors(self._entries(A))
         return self.matrix(A.rows, A.cols, adjugate).scaled(self.algebra.divide(ONE, determinant))
 
     def determinant(self, A: Form) -> Scalar:
-        if (entries := self._entries(A)) is None:
+        if not self.count(A.rows):
             return super().determinant(A)
         self.algebra.used.append(Rule.DETERMINANT)
-        return inverses.cofactors(entries)[0]
+        return inverses.cofactors(self._entries(A))[0]

@@ -15,7 +15,7 @@ from linreg.prover.terms import Term
 from linreg.prover.trials import Counterexample, Trials, both_sides, counterexample
 
 PROVED, REFUTED, UNDECIDED = "proved", "refuted", "undecided"
-OPPOSITE = {"<": ">=", ">": "<=", "!=": "="}
+OPPOSITE = {"<": ">=", ">": "<=", "!=": "=", "<=": ">", ">=": "<", "=": "!="}
 EARLY_TRIALS = 5  # between a quick attempt at a proof and a slow one; fewer for a law
 
 
@@ -38,11 +38,7 @@ class Decision:
 
     def _decide(self, thorough: bool) -> None:
         problem, trials, claim = self.problem, self.trials, self.problem.statement
-        # Anything follows from a contradiction, so first some example must meet the hypotheses.
-        with within(SECONDS / 4):
-            self.counterexample = trials.run(1, compare=claim.op in ALLOWED)
-        if (trials.finished and not trials.defined) or (problem.hypotheses and not trials.possible):
-            self._refuse()
+        self._find_an_example()
         for method in methods(problem.setting, [claim, *problem.hypotheses]):
             if self.counterexample:
                 return
@@ -56,6 +52,26 @@ class Decision:
         if thorough and not (self.counterexample or self.proof):
             with within(SECONDS / 3):
                 self.counterexample = trials.run()
+
+    def _find_an_example(self) -> None:
+        """All follows from a contradiction, so the claim must have a value in some example."""
+        problem, trials = self.problem, self.trials
+        compare = problem.statement.op in ALLOWED
+        with within(SECONDS / 4):
+            self.counterexample = trials.run(1, compare, among=2)
+            if not (trials.defined or trials.obstacle) and (trials.possible or not self._clash()):
+                self.counterexample = trials.run(1, compare)
+        if (trials.finished and not trials.defined) or (problem.hypotheses and not trials.possible):
+            self._refuse()
+
+    def _clash(self) -> bool:
+        """Whether some hypothesis is disproved by those before it, which saves a long search."""
+        setting, hypotheses = self.problem.setting, self.problem.hypotheses
+        return any(
+            Proof(method, setting, Term(OPPOSITE[h.op], *h.args), hypotheses[:i]).holds
+            for method in methods(setting, hypotheses)
+            for i, h in enumerate(hypotheses)
+        )
 
     def _attempt(self, method: type, claim: Term) -> Proof | None:
         with within(SECONDS / 4):
@@ -73,7 +89,7 @@ class Decision:
         sure = not values.rounded or 0 not in ALLOWED[claim.op]
         if self.trials.agreed and sure and not values.read and not claim.is_about_chance:
             self.proof = Proof.by_arithmetic(problem.setting)
-        elif claim.op in OPPOSITE and values.rounded:
+        elif values.rounded and 0 not in ALLOWED[claim.op]:
             opposite = Term(OPPOSITE[claim.op], *claim.args)
             if any(self._attempt(m, opposite) for m in methods(problem.setting, [claim])):
                 self.counterexample = counterexample(values, both_sides(problem, values))

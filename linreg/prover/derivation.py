@@ -107,8 +107,9 @@ def _block(
     def finish() -> Iterator[Line]:
         if chain:
             context = Context(Setting(declared, [written for _, written, _ in chain]))
+            problems = iter(context.problems([link for *_, links in chain for link in links]))
             for line, _, links in chain:
-                yield line._replace(problems=[Problem(context, link) for link in links])
+                yield line._replace(problems=[next(problems) for _ in links])
         chain.clear()
 
     for number, raw in block:

@@ -94,7 +94,7 @@ def _dependence(problem: Problem, values: Values) -> Breach | None:
 
 
 def _entry(typed: Expr, term: Term, i: int, power: int) -> Expr:
-    entry = typed if term.is_scalar else typed[i]
+    entry = typed if term.is_scalar else typed[i + (term.rows == "n")]
     return entry if power == 1 else entry**power
 
 
@@ -104,6 +104,13 @@ class InExample(Coordinates):
     def __init__(self, values: Values) -> None:
         self.values = values
         super().__init__(values.example.setting, chance=True)
+        self.moments.sigma2 = Scalar(Fraction(values.symbol("sigma")) ** 2)
+
+    def law(self, value: Scalar) -> Law | None:
+        """The law of a number, if a theorem gives it with exact parameters."""
+        law = law_of(self.moments, self.algebra.settle(value))
+        exact = law and all(x.constant is not None for x in (*law.df, law.scale, law.shift))
+        return law if exact else None
 
     def count(self, size: str) -> int:
         return self.values.example.rows(size)
@@ -117,21 +124,46 @@ class InExample(Coordinates):
         return self.matrix(*term.shape, [[Scalar(Fraction(x)) for x in row] for row in A])
 
 
+def mean_by_law(values: Values, A: Term) -> Fraction | float:
+    """E[A] in an example, if A is F, or the root or reciprocal of a central χ², times a constant.
+
+    >>> from linreg.prover.examples import Example
+    >>> problem = Problem.typed("sqrt(SSE) = 0")
+    >>> round(mean_by_law(Values(Example(problem.setting, 0)), problem.statement.args[0]), 4)
+    0.7979
+    """
+    exact = Values(values.example)
+    forms = InExample(exact)
+    value = forms.of(A).scalar
+    values.read |= exact.read
+    for power in (1, -1, 2) if value else ():
+        if not (law := forms.law(value**power)):
+            continue
+        k, shift, *df = (Fraction(x.coefficient) for x in (law.scale, law.shift, *law.df))
+        central = law.family == "chi2" and not shift
+        if (law.family, power) == ("F", 1) or (central and power == -1):
+            if df[-1] <= 2:
+                raise Undefined("a mean is infinite")
+            return (k * df[1] * (df[0] + shift) / df[0] if power == 1 else 1 / k) / (df[-1] - 2)
+        if central and power == 2 and -1 not in signs(forms.algebra, value):
+            return sqrt(2 * k) * math.exp(math.lgamma((df[0] + 1) / 2) - math.lgamma(df[0] / 2))
+    raise OutOfReach("it takes a mean that no rule gives")
+
+
 def _other_law(problem: Problem, values: Values) -> Breach | None:
     """Scaled or noncentral χ², t and F laws all differ from each other, and from the normal."""
     claim, typed = problem.statement, problem.link.left.expr
     subject, *parameters = claim.args
     exact = Values(values.example)
     forms = InExample(exact)
-    forms.moments.sigma2 = Scalar(Fraction(exact.symbol("sigma")) ** 2)
     value = forms.of(subject).scalar
     given = [values.of(parameter) for parameter in parameters]
     claimed = _spelled(claim.op, given)
-    law = law_of(forms.moments, value)
+    law = forms.law(value)
     values.read |= exact.read
     if values.rounded or (claim.op == "N" and given[1] <= 0):
         raise OutOfReach("the claimed law is degenerate or not exact")
-    if law and None not in (x.constant for x in (*law.df, law.scale, law.shift)):
+    if law:
         same = [law.family, law.scale.constant, law.shift.constant] == [claim.op, 1, 0]
         if same and [df.constant for df in law.df] == given:
             return None

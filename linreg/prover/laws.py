@@ -112,7 +112,8 @@ def are_independent(moments: Moments, A: Form, B: Form) -> bool:
     A polynomial f depends only on the errors' part in the column space of E[∇f ∇f′].
 
     >>> from linreg.prover.rewriting import Algebra
-    >>> are_independent(Moments(Algebra(), Scalar(1)), Form.number(Scalar(1)), Form.number(Scalar(1)))
+    >>> one = Form.number(Scalar(1))
+    >>> are_independent(Moments(Algebra(), Scalar(1)), one, one)
     True
     """
     algebra, spans = moments.algebra, []

@@ -5,12 +5,12 @@ before it, plus an orthogonal part of its own. Their inner products then are LDL
 1, Hy and y this says y′Hy = nȳ² + d₁ and y′y = nȳ² + d₁ + d₂, so that SSR = d₁ and SSE = d₂.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from linreg.notation import name
 from linreg.prover.forms import Form, Word, half, place
 from linreg.prover.rewriting import ANY_SIGN, NOT_NEGATIVE, POSITIVE, Algebra, Signs, Variable
 from linreg.prover.scalars import ZERO, Scalar, total, variables_of
+from linreg.prover.writing import indexed
 
 Changes = list[tuple[int, Scalar]]  # variables, each with an equal value to put in its place
 MOST_VECTORS = 8
@@ -26,23 +26,24 @@ def decompositions(algebra: Algebra, variables: Collection[int]) -> Iterator[Cha
     if not 2 <= len(words) <= MOST_VECTORS:
         return
     forms = [algebra.word(*word) for word in words]
+    every = list(range(len(forms)))
     pairs = [(i, j) for i, u in enumerate(forms) for j, v in enumerate(forms) if u.rows == v.rows]
     inner = {(i, j): algebra.inner(forms[i], forms[j]) for i, j in pairs if j <= i}
     inner |= {(j, i): value for (i, j), value in inner.items()}
 
-    def depth(i: int) -> tuple[int, bool]:
-        """A projection of a vector comes before the vector. In a tie, a known length is first."""
-        below = sum(not inner[i, j] - inner[j, j] for k, j in pairs if k == i)
-        return below, any(algebra.variables[v].word for v in inner[i, i].variables)
-
-    forward = sorted(range(len(forms)), key=depth)
-    backward = sorted(forward[::-1], key=depth)
-    for order in [forward, backward][: 1 + (forward != backward)]:
+    # A projection of a vector should come before the vector, and a known length before the rest.
+    free = [any(algebra.variables[v].word for v in inner[i, i].variables) for i in every]
+    inside = [i for i, j in pairs if i != j and free[j] and not inner[i, j] - inner[j, j]]
+    below = [inside.count(i) for i in every]
+    keys: list[tuple[Sequence[int], ...]]
+    keys = [(below, free, every), (free, below, every), (below, free, every[::-1])]
+    orders = [tuple(i for *_, i in sorted(zip(*key, every))) for key in keys]
+    for order in dict.fromkeys(orders):
         changes: Changes = []
         for size in {form.rows for form in forms}:
             chosen = [i for i in order if forms[i].rows == size]
             gram = [[inner[i, j] for j in chosen] for i in chosen]
-            _decompose(algebra, gram, [forms[i] for i in chosen], changes)
+            yield from _decompose(algebra, gram, [forms[i] for i in chosen], changes)
         yield changes
 
 
@@ -64,23 +65,26 @@ def _vectors(algebra: Algebra, variables: Collection[int]) -> list[Word]:
 
 def _decompose(
     algebra: Algebra, gram: list[list[Scalar]], vectors: list[Form], changes: Changes
-) -> None:
+) -> Iterator[Changes]:
+    """Add to the changes. They are also given as they stand before one of them is undone."""
+
     def changed(value: Scalar) -> Scalar:
         for number, replacement in changes:
             value = value.substitute(number, replacement)
         return value
 
-    def name_it(product: Scalar, rest: Scalar, new: Scalar) -> bool:
-        """Record that rest = new, by solving for a variable of the inner product."""
-        for number in sorted(product.variables & rest.variables):
-            parts = (rest - new).by_power(number)
-            if algebra.variables[number].word and max(parts, default=0) == 1 and parts[1].constant:
-                changes.append((number, -parts.get(0, ZERO) / parts[1]))
-                return True
-        return False
+    def solved(zero: Scalar, candidates: Collection[int]) -> Changes:
+        for number in sorted(zero.variables.intersection(candidates)):
+            parts = zero.by_power(number)
+            if max(parts, default=0) == 1 and parts[1].constant:
+                return [(number, -parts.get(0, ZERO) / parts[1])]
+        return []
 
-    def fresh(signs: Signs) -> Scalar:
-        return algebra.variable(None, Variable(name("d"), signs))
+    def products_in(value: Scalar) -> list[int]:
+        return [number for number in value.variables if algebra.variables[number].word]
+
+    def fresh(signs: Signs, letter: str, *indices: int) -> Scalar:
+        return algebra.variable(None, Variable(indexed(letter, *indices), signs))
 
     L: list[list[Scalar]] = []
     D: list[Scalar] = []
@@ -90,11 +94,17 @@ def _decompose(
             rest = changed(products[j]) - total(row[k] * L[j][k] * D[k] for k in range(j))
             weight = _quotient(algebra, rest, D[j])
             if weight is None:
-                name_it(products[j], rest, (weight := fresh(ANY_SIGN)) * D[j])
+                weight = fresh(ANY_SIGN, "l", i + 1, j + 1)
+                changes += solved(rest - weight * D[j], products_in(products[j]))
             row.append(weight)
         rest = changed(products[i]) - total(row[k] * row[k] * D[k] for k in range(i))
-        own = fresh(POSITIVE if _is_independent(algebra, vectors[: i + 1]) else NOT_NEGATIVE)
-        D.append(own if name_it(products[i], rest, own) else rest)
+        own = fresh(POSITIVE if i == 0 and _is_not_zero(vectors[0]) else NOT_NEGATIVE, "d", i + 1)
+        last = [v for d in D[-1:] for v in d.variables if not algebra.variables[v].whole]
+        change = solved(rest - own, products_in(products[i]))
+        if not change and (change := solved(rest - own, last)):
+            yield list(changes)  # a known length bounds the part before it from above
+        changes += change
+        D.append(own if change else rest)
         L.append(row)
 
 
@@ -111,10 +121,7 @@ def _quotient(algebra: Algebra, rest: Scalar, length: Scalar) -> Scalar | None:
     return quotient
 
 
-def _is_independent(algebra: Algebra, vectors: list[Form]) -> bool:
-    """Whether the last vector is certainly not spanned by the others: it is alone, and not 0."""
-    (first, *others) = vectors
-    return not others and any(
-        len(first.terms) == 1 and k.constant and all(letter.injective for letter in word)
-        for word, k in first.terms.items()
+def _is_not_zero(vector: Form) -> bool:
+    return len(vector.terms) == 1 and all(
+        k.constant and all(letter.injective for letter in word) for word, k in vector.terms.items()
     )

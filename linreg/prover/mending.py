@@ -26,8 +26,8 @@ CONFUSED = [
     ["MSE", "MSR", "SSE"],
     ["b", "beta"],
     ["y", "yhat", "e", "eps"],
-    ["H", "I - H", "I"],
     ["I", "I_p"],
+    ["H", "I - H", "I"],
     ["J", "J/n"],
 ]
 SIGNS = {"<": ["<=", ">="], ">": [">=", "<="], "<=": [">="], ">=": ["<="], "=": ["<=", ">="]}
@@ -177,5 +177,7 @@ def _alternatives(part: Expr) -> Iterator[Expr]:
             yield a
         case "*", _, [Expr(op="T", args=[a]), b] if a == b and a.text == "X":
             yield part**-1
+        case "*", _, [Expr(op="*", args=[k, Expr(op="T", args=[a])]), b] if a == b:
+            yield k * (a.T @ b) ** -1
         case "call", "sqrt", [a]:
             yield a

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from linreg.notation import call, name
 from linreg.prover.meaning import Scope
 from linreg.prover.reading import read
 from linreg.prover.setting import Declarations, Setting
@@ -26,8 +27,21 @@ class Context:
             self.hypotheses.append(statement(self.scope, link))
             if self.hypotheses[-1].data:
                 raise link.at.error("An inequality that is assumed must be between numbers.")
-        for name in setting.definitions:
-            self.scope.declared(name)
+        for defined in setting.definitions:
+            self.scope.declared(defined)
+
+    def problems(self, chain: list[Link]) -> list[Problem]:
+        """The relations of a chain. After tr((X′X)⁻¹X′X), the I of tr(I) is p × p."""
+        chain = list(chain)
+        for i, link in enumerate(chain):
+            left, right = link.left.expr, link.right.expr
+            if right.args == (name("I"),) and (left.op, left.text) == ("call", right.text):
+                inside = self.scope.term(link.left, left.args[0]) if left.args else None
+                if inside and inside.shape == (self.setting.p, self.setting.p):
+                    sized = link.right._replace(expr=call(right.text, name("I_p")))
+                    chain[i] = link._replace(right=sized)
+                    chain[i + 1 : i + 2] = [x._replace(left=sized) for x in chain[i + 1 : i + 2]]
+        return [Problem(self, link) for link in chain]
 
     def but(self, declared: Declarations) -> Context:
         """The context of the same claims under other declarations."""

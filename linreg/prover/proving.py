@@ -2,32 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from linreg.notation import Expr, call, number
 from linreg.prover import laws, rules
 from linreg.prover.budget import OutOfReach, Undefined
 from linreg.prover.coordinates import Coordinates
 from linreg.prover.forms import Form
 from linreg.prover.hypotheses import assume
 from linreg.prover.normal_form import NormalForms
-from linreg.prover.reading import formula_named
 from linreg.prover.rules import Rule
 from linreg.prover.scalars import ONE, Scalar
 from linreg.prover.setting import Setting
 from linreg.prover.signs import is_not_zero, signs
 from linreg.prover.statements import ALLOWED
 from linreg.prover.terms import Term, constant
-from linreg.prover.writing import written
-
-
-class Step(NamedTuple):
-    """A line of a derivation: expressions that are equal, or one statement, and the rules used."""
-
-    title: str
-    sides: list[Expr]
-    rules: list[Rule]
 
 
 class Proof:
@@ -46,26 +34,31 @@ class Proof:
         self.forms = forms = method(setting, any(t.is_about_chance for t in (claim, *hypotheses)))
         self.claim, self.algebra = claim, forms.algebra
         self.obstacle = ""
-        self._closing: list[tuple[str, tuple[Form | Scalar, ...]]] = []
+        # What the steps of the derivation show
+        self.sides: list[tuple[Form, list[Rule]]] = []
+        self.moments: tuple[Form, ...] = ()
+        self.law: laws.Law | None = None
         try:
             for hypothesis in hypotheses:
                 left, right = map(forms.of, hypothesis.args)
                 for part in forms.parts(left - right) if hypothesis.op == "=" else [left - right]:
                     assume(self.algebra, hypothesis.op, self.algebra.settled(part))
                 forms.forget()
-            self.holds = self._holds(claim.op, [forms.of(arg) for arg in claim.args])
+            self.sides = [(forms.of(arg), forms.take_rules()) for arg in claim.args]
+            self.algebra.substitutions.clear()
+            self.holds = self._holds(claim.op, [form for form, _ in self.sides])
         except (OutOfReach, Undefined) as error:
             self.holds, self.obstacle = False, str(error)
         except RecursionError:
             self.holds, self.obstacle = False, "it is nested too deeply"
+        self.closing_rules = forms.take_rules()
 
     @staticmethod
     def by_arithmetic(setting: Setting) -> Proof:
         """The proof of a claim with no symbols in it, once its two sides have been computed."""
-        proof = Proof(
-            NormalForms, setting, Term("=", constant(0), constant(0), data="computed"), []
-        )
-        proof.algebra.used.append(Rule.ARITHMETIC)
+        trivial = Term("=", constant(0), constant(0), data="computed")
+        proof = Proof(NormalForms, setting, trivial, [])
+        proof.closing_rules = [Rule.ARITHMETIC]
         return proof
 
     def _holds(self, op: str, args: list[Form]) -> bool:
@@ -75,19 +68,13 @@ class Proof:
         if op == "N":
             if not laws.is_linear(moments, A):
                 return False
-            mean, variance = moments.mean(A), moments.covariance(A, A)
-            self._closing += [("E", (mean,)), ("Var", (variance,))]
+            mean, variance = self.moments = moments.mean(A), moments.covariance(A, A)
             return self._compare("=", mean - args[1]) and self._compare("=", variance - args[2])
         if op in ALLOWED:
-            if op != "=":
-                self._closing.append((op, (A - args[1],)))
             return self._compare(op, A - args[1])
-        law = laws.law_of(moments, A.scalar)
+        law = self.law = laws.law_of(moments, A.scalar)
         if law is None or law.family != op:
             return False
-        dfs = (ONE, *law.df)[-2:]
-        self._closing += [("chi2", pair) for pair in zip(law.parts, dfs)]
-        self._closing += [("independent", law.parts)] if law.parts else []
         gaps = [law.scale - ONE, law.shift, *(d - x.scalar for d, x in zip(law.df, args[1:]))]
         return all(self._compare("=", Form.number(gap)) for gap in gaps)
 
@@ -113,33 +100,6 @@ class Proof:
         needed = {assumption for rule in {*self.algebra.used} for assumption in rule.assumes}
         needed |= {rules.INTERCEPT} if self.forms.used_intercept else set()
         return [assumption for assumption in rules.ASSUMPTIONS if assumption in needed]
-
-    def steps(self, claim: Expr) -> Iterator[Step]:
-        """The derivation: each name and its normal form, then the two sides, then the claim."""
-        forms, seen = self.forms, set()
-        lines = [(term.shown, term.definition, form, used) for term, form, used in forms.reached]
-        if not self.claim.data:  # the sides are as typed
-            typed = claim.args[:1] if claim.op == "~" else claim.args
-            lines += [(x, None, forms.of(side), []) for side, x in zip(self.claim.args, typed)]
-        for shown, definition, form, used in lines:
-            if shown and shown not in seen:
-                seen.add(shown)
-                formula = shown.op == "name" and formula_named(shown.text)
-                sides = [part for part in (shown, definition, written(self.algebra, form)) if part]
-                yield Step(formula.title if formula else "Normal form", sides, used)
-        for op, values in self._closing:
-            yield _closing_step(op, claim.args[0], [written(self.algebra, x) for x in values])
-        yield Step("Conclusion", [claim], forms.unexplained() or [Rule.ALGEBRA])
-
-
-def _closing_step(op: str, subject: Expr, parts: list[Expr]) -> Step:
-    if op in ("E", "Var"):
-        return Step("Mean" if op == "E" else "Variance", [call(op, subject), *parts], [])
-    if op == "chi2":
-        return Step("A χ² part", [Expr("~", parts[0], call(op, parts[1]))], [Rule.CHI2_LAW])
-    if op == "independent":
-        return Step("Independence", [call(op, *parts)], [Rule.INDEPENDENCE])
-    return Step("The difference of the sides", [Expr(op, parts[0], number(0))], [])
 
 
 def methods(setting: Setting, statements: Sequence[Term]) -> list[type[NormalForms]]:

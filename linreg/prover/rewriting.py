@@ -16,6 +16,7 @@ from linreg.prover.scalars import ONE, Factor, Scalar, total
 
 Signs = frozenset[int]  # the signs that a number may have
 ANY_SIGN, NOT_NEGATIVE, POSITIVE = Signs({-1, 0, 1}), Signs({0, 1}), Signs({1})
+NO_NAME = name("")  # a product is spelled from its word
 
 
 class Variable(NamedTuple):
@@ -49,7 +50,7 @@ class Algebra:
 
     >>> algebra = Algebra()
     >>> v = algebra.word(algebra.letter(name("v"), "n", "1"))
-    >>> algebra.variables[min(algebra.times(algebra.transpose(v), v).scalar.variables)].expr
+    >>> spelled(algebra.variables[min(algebra.inner(v, v).variables)].word)
     (* (T v) v)
     """
 
@@ -61,7 +62,11 @@ class Algebra:
         self.facts: list[Fact] = []
         self.divisors: set[Factor] = set()  # not zero, wherever the claim is defined
         self.measured: list[Word] = []  # vectors of known length, such as the ones
+        self.squares: list[Scalar] = []  # numbers that were formed as v′v
         self.used: list[Rule] = []
+        # For the steps of a derivation only
+        self.abbreviations: dict[Word, Expr] = {}
+        self.substitutions: list[tuple[Rule, list[tuple[int, Scalar]], Scalar, Scalar]] = []
         self._numbers: dict[Hashable, int] = {}
         self._roots: list[int] = []
 
@@ -146,7 +151,7 @@ class Algebra:
         if word in self._numbers:
             return Scalar.variable(self._numbers[word])
         degree = sum(letter.random for letter in word)
-        return self.variable(word, Variable(spelled(word), _signs_of([word]), word, degree))
+        return self.variable(word, Variable(NO_NAME, _signs_of([word]), word, degree))
 
     def trace(self, A: Form) -> Scalar:
         """tr(A), by turning each word round until something cancels: tr(AB) = tr(BA)."""

@@ -7,12 +7,13 @@ from itertools import product
 
 from linreg.notation import name
 from linreg.prover.budget import Undefined, tick
-from linreg.prover.lengths import decompositions
+from linreg.prover.lengths import Changes, decompositions
 from linreg.prover.polynomials import exponents
 from linreg.prover.rewriting import ANY_SIGN, POSITIVE, Algebra, Fact, Signs, Variable
 from linreg.prover.rules import Rule
 from linreg.prover.scalars import ZERO, Factor, Scalar, variables_of
 
+STRICT = ({1}, {-1})
 FOUR = Scalar(4)
 
 
@@ -64,16 +65,16 @@ class Search:
         return found
 
     def _of_factor(self, f: Factor, facts: Sequence[Fact], lengths: bool, strictly: bool) -> Signs:
-        found, used = ANY_SIGN, self.algebra.used
-        mark = len(used)
+        found, used, substitutions = ANY_SIGN, self.algebra.used, self.algebra.substitutions
+        mark = len(used), len(substitutions)
         for narrower, rule in self._methods(f, facts, lengths):
             tick()
             if not found <= narrower:
                 found &= narrower
                 used.append(rule)
             else:
-                del used[mark:]  # a method that led nowhere is no part of the proof
-            mark = len(used)
+                del used[mark[0] :], substitutions[mark[1] :]  # it is no part of the proof
+            mark = len(used), len(substitutions)
             if len(found) == 1 or not (strictly or {-1, 1} <= found):
                 break
         return found
@@ -83,15 +84,18 @@ class Search:
     ) -> Iterator[tuple[Signs, Rule]]:
         algebra, value = self.algebra, Scalar(1, {f: 1})
         yield self._term_by_term(f), Rule.SQUARES
+        for square in algebra.squares:
+            if square.factors.get(f) == 1 and (rest := self.plainly(square / value)) in STRICT:
+                yield rest | {0}, Rule.SQUARES
         if roots := [v for v in variables_of(f) if algebra.variables[v].function == "sqrt"]:
             yield self._across_root(value, max(roots), facts, lengths), Rule.ROOTS
         for i, fact in enumerate(facts):
             if not variables_of(f).isdisjoint(fact.value.variables):
                 for changes in self._ways_to_use(fact, variables_of(f)):
-                    yield self._after(changes, value, facts[i + 1 :]), fact.rule
+                    yield self._after(changes, value, facts[i + 1 :], fact.rule), fact.rule
         if lengths and not roots:
             for changes in decompositions(algebra, variables_of(f)):
-                yield self._after(changes, value, facts), Rule.LENGTHS
+                yield self._after(changes, value, facts, Rule.LENGTHS), Rule.LENGTHS
         if len(f) > 1:
             yield self._in_groups(value), Rule.SQUARES
             yield self._as_quadratic(value), Rule.SQUARES
@@ -108,7 +112,8 @@ class Search:
         found = POSITIVE
         for number, k in exponents(term).items():
             variable = self.algebra.variables[number]
-            if variable.signs == POSITIVE and variable.word and self.strictly:
+            is_length = variable.word or variable.expr.text == "tr"
+            if self.strictly and is_length and variable.signs == POSITIVE:
                 self.algebra.used.append(Rule.COLUMNS)
             found = _times(found, variable.signs if k % 2 else Signs(map(abs, variable.signs)))
         return found
@@ -131,9 +136,7 @@ class Search:
             if a * b in of_AB and (a * b or gap == abs(a) - abs(b))
         )
 
-    def _ways_to_use(
-        self, fact: Fact, wanted: frozenset[int]
-    ) -> Iterator[list[tuple[int, Scalar]]]:
+    def _ways_to_use(self, fact: Fact, wanted: frozenset[int]) -> Iterator[Changes]:
         """Give the fact's value a name, and solve for a variable: n > p lets n be p + 1 + s."""
         for number in sorted(fact.value.variables & wanted):
             parts = fact.value.by_power(number)
@@ -149,16 +152,17 @@ class Search:
             found = _times(found, own if k % 2 else Signs(map(abs, own)))
         return found
 
-    def _after(
-        self, changes: list[tuple[int, Scalar]], value: Scalar, facts: Sequence[Fact]
-    ) -> Signs:
+    def _after(self, changes: Changes, before: Scalar, facts: Sequence[Fact], rule: Rule) -> Signs:
+        value = before
         try:
             for number, replacement in changes:
                 value = value.substitute(number, replacement)
                 facts = [f._replace(value=f.value.substitute(number, replacement)) for f in facts]
         except Undefined:
             return ANY_SIGN
-        return self.of(value, facts)
+        found = self.of(value, facts)
+        self.algebra.substitutions.append((rule, changes, before, value))
+        return found
 
     def _in_groups(self, value: Scalar) -> Signs:
         """Gather the terms by the variables whose sign is known: d₁(a − 1)² + d₂."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ from linreg.prover.values import Values, differences
 
 CLEAR = 100  # how many times its rounding error a difference must be, to count
 REPAIRS = 14  # attempts to make one example meet the hypotheses
-SEARCHES = 40  # examples to start from, before the hypotheses count as impossible
+SEARCHES = 40  # examples to try, if none meets the hypotheses or gives both sides a value
 ADJUSTABLE = ["m", "eps0", "beta", "x0", "c", "y", "C", "X", "sigma"]  # the first is tried first
 
 
@@ -100,6 +100,8 @@ def compared(side: Expr, term: Term) -> Expr:
     (index e i)
     """
     v = term.args[1]
+    if side.op == "number":
+        return side
     if term.args[0].op == "T":
         return side[Expr("name", text=term.args[0].args[0].data)]
     return Expr("name", text=v.data).T @ side @ Expr("name", text=v.data)
@@ -121,10 +123,12 @@ class Trials:
         self.undefined = self.obstacle = ""
         self.finished = False
 
-    def run(self, wanted: int = TRIALS, compare: bool = True) -> Counterexample | None:
+    def run(
+        self, wanted: int = TRIALS, compare: bool = True, among: int = TRIALS
+    ) -> Counterexample | None:
         """Try so many more examples, or without `compare` only see that the sides have values."""
-        for number in self._numbers:
-            if number == SEARCHES and not self.possible:
+        for number in islice(self._numbers, among):
+            if number == SEARCHES and not self.agreed:
                 break
             values = self._example(number)
             if values is None:
@@ -147,7 +151,7 @@ class Trials:
                 self.agreed += compare
             if (wanted := wanted - 1) <= 0:
                 return None
-        self.finished = True
+        self.finished = among == TRIALS
         return None
 
     def _example(self, number: int) -> Values | None:

@@ -72,6 +72,8 @@ class Values:
         if name not in self.example.values:
             self.example.draw(name, shape)
         self.read[name] = self.example[name]
+        for size in shape or ():
+            self.size(size)
         return self.read[name]
 
     def _value(self, term: Term) -> Any:
@@ -128,7 +130,8 @@ class Values:
         if term.op == "unit":
             position = self.example.position(term.data, term.rows)
             if isinstance(term.data, str):
-                self.read[term.data] = position
+                counted = self.example.setting.subscript if term.data == "j" else lambda i: i + 1
+                self.read[term.data] = counted(position)
             return Matrix.from_columns([Vector.over([int(i == position) for i in range(rows)])])
         return Matrix.from_columns([Vector.over([int(term.op == "ones")] * rows)] * cols)
 
@@ -151,6 +154,10 @@ class Values:
         return Rational(x + shift)
 
     def _mean(self, A: Term) -> Any:
+        if math.isinf(A.degree) and A.is_scalar and not self._errors:
+            from linreg.prover.law_trials import mean_by_law
+
+            return self._rational(mean_by_law(self, A))
         return reduce(add, (times(weight, x) for weight, (x,) in self.points(A.degree, A)))
 
     def _covariance(self, u: Term, v: Term) -> Any:

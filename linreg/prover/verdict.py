@@ -165,14 +165,16 @@ def _where(line: Line) -> str:
 
 def _steps(decision: Decision, style: Style) -> Iterator[Block]:
     """The steps that say something in this notation, where X′X has no other name."""
-    carried: list[rules.Rule] = []
-    for step in decision.proof.steps(decision.problem.link.expr) if decision.proof else ():
-        sides = [*{one_line(side, style): side for side in step.sides if side.text != "⋯"}.values()]
-        carried += step.rules
-        if len(sides) > 1 or len(step.sides) == 1:
-            titles = "; ".join(dict.fromkeys(rule.title for rule in carried))
-            yield Worked(step.title, [Math(sides)], f"Rules: {titles}." if titles else "")
-            carried = []
+    from linreg.prover.steps import steps
+
+    def distinct(sides: list[Expr]) -> list[Expr]:
+        return [*{one_line(side, style): side for side in sides if side.text != "⋯"}.values()]
+
+    for step in steps(decision.proof, decision.problem.link.expr) if decision.proof else ():
+        lines = [Math(distinct(x)) for x in step.lines if len(x) == 1 or len(distinct(x)) > 1]
+        titles = "; ".join(dict.fromkeys(rule.title for rule in step.rules))
+        if lines:
+            yield Worked(step.title, lines, f"Rules: {titles}." if titles else "")
 
 
 def _failed(failure: Checked, style: Style) -> Iterator[Block]:

@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import reduce
 
 from linreg.notation import Expr, number
-from linreg.prover.forms import Form, place, spelled
+from linreg.prover.forms import Form, Word, place, spelled, transposed
 from linreg.prover.polynomials import exponents
 from linreg.prover.rewriting import Algebra
 from linreg.prover.scalars import Factor, Scalar, variables_of
 
 Signed = tuple[bool, Expr]  # whether it is subtracted, and its size
+LOWERED = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
 LONGEST = 24  # terms in an expression that is worth reading
 
 
@@ -25,9 +26,33 @@ def written(algebra: Algebra, value: Form | Scalar) -> Expr:
     if sum(1 + sum(map(len, k.factors)) for k in form.terms.values()) > 2 * LONGEST:
         return Expr("name", text="⋯")
     return _sum(
-        _term(algebra, form.terms[word], [] if form.is_scalar else [spelled(word)])
+        _term(algebra, form.terms[word], [] if form.is_scalar else [_spelled(algebra, word)])
         for word in sorted(form.terms, key=place)
     )
+
+
+def indexed(letter: str, *indices: int | str) -> Expr:
+    """A symbol of the prover's own, with a subscript.
+
+    >>> indexed("l", 2, 1).text, indexed("u", "j").text
+    ('l₂₁', 'uⱼ')
+    """
+    below = ("," if any(len(str(i)) > 1 for i in indices) else "").join(map(str, indices))
+    return Expr("symbol", text=letter + below.translate(LOWERED))
+
+
+def _spelled(algebra: Algebra, word: Word) -> Expr:
+    """A word, with H for X(X′X)⁻¹X′ inside a longer one, and 1 for Xu₀."""
+    short = {transposed(part): x.T for part, x in algebra.abbreviations.items()}
+    short |= algebra.abbreviations
+    if not word or (len(word) == 3 and word in short):
+        return spelled(word)
+    factors = []
+    while word:
+        part = next((word[:k] for k in (3, 2) if word[:k] in short), word[:1])
+        factors.append(short.get(part, word[0].expr))
+        word = word[len(part) :]
+    return reduce(Expr.__mul__, factors)
 
 
 def _sum(terms: Iterable[Signed]) -> Expr:
@@ -73,7 +98,8 @@ def _is_better_flipped(algebra: Algebra, factor: Factor, negative: bool) -> bool
 def _monomial(algebra: Algebra, term: int, coefficient: int) -> Signed:
     bases = [(algebra.variables[v], k) for v, k in exponents(term).items()]
     bases.sort(key=lambda base: bool(base[0].word))
-    powers = [base.expr if k == 1 else base.expr**k for base, k in bases]
+    named = [(_spelled(algebra, base.word) if base.word else base.expr, k) for base, k in bases]
+    powers = [base if k == 1 else base**k for base, k in named]
     return coefficient < 0, _product(abs(coefficient), powers)
 
 

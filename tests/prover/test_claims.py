@@ -1,0 +1,134 @@
+"""The verdicts in claims.txt, and what comes with a verdict."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import linreg
+from linreg import LinregError
+from linreg.prover import check, deciding, rules
+
+
+def table():
+    for line in Path(__file__).with_name("claims.txt").read_text("utf-8").splitlines():
+        if line.startswith("## "):
+            verdict, _, option = line[3:].partition(", ")
+        elif line and not line.startswith("#"):
+            yield pytest.param(line, verdict, not option, id=f"{line} {option}".strip())
+
+
+@pytest.mark.parametrize(("claim", "verdict", "intercept"), list(table()))
+def test_verdict(claim, verdict, intercept):
+    try:
+        found = check(*claim.split(" ;; "), intercept=intercept).verdict
+    except LinregError:
+        found = "refused"
+    assert found == verdict
+
+
+@pytest.mark.parametrize(
+    ("claim", "needed"),
+    [
+        ("(X'X)' = X'X", []),
+        ("SST = y'(I - J/n) y", []),
+        ("X'e = 0", [rules.FULL_RANK]),
+        ("c'X'X c > 0", [rules.FULL_RANK]),
+        ("sum(e) = 0", [rules.FULL_RANK, rules.INTERCEPT]),
+        ("E[b] = beta", [rules.FULL_RANK, rules.MEAN_ZERO]),
+        ("E[MSE] = sigma^2", [rules.FULL_RANK, rules.MEAN_ZERO, rules.ONE_VARIANCE]),
+        ("Var[eps'eps] = 2 n sigma^4", [rules.MEAN_ZERO, rules.ONE_VARIANCE, rules.NORMAL]),
+        ("Cov[sum(eps), eps'eps] = 0", [rules.MEAN_ZERO, rules.ONE_VARIANCE, rules.NORMAL]),
+    ],
+)
+def test_only_the_assumptions_that_were_used_are_listed(claim, needed):
+    assert [x for x in check(claim).assumptions if x in rules.ASSUMPTIONS] == needed
+
+
+@pytest.mark.parametrize(
+    ("claim", "suggestion"),
+    [
+        ("MSE = SSE/(n - 1)", "n − 1 should be n − p."),
+        ("Var[b] = sigma^2 X'X", "σ²X′X should be σ²(X′X)⁻¹."),
+        ("SST = SSR - SSE", "SSR − SSE should be SSR + SSE."),
+        ("p = tr(I)", "I should be I_p."),
+        ("(b1 - beta1)/se(b1) ~ N(0, 1)", "N(0, 1) should be t(n − p)."),
+        ("t(b1) ~ t(n - p)", "It holds under H₀, if β₁ = 0."),
+        ("Q/sigma^2 ~ chi2(rank(C))", "It holds under H₀, if Cβ = m."),
+        ("t(b1)^2 = F", "It holds if the model has one predictor."),
+        ("SSR(x2 | x1) = SSR(x2)", "It holds if x1 and x2 are uncorrelated."),
+        ("SSE > 0", "What does hold is SSE ≥ 0."),
+        ("X X' = J", None),
+    ],
+)
+def test_near_miss(claim, suggestion):
+    assert check(claim).suggestion == suggestion
+
+
+def test_a_counterexample_can_be_fitted_again():
+    found = check("R2_adj >= 0").counterexample
+    fit = linreg.ols(found.values["X"], found.values["y"])
+    assert fit.n <= 4
+    assert found.breach.sides[0][1] == 1 - fit.SSE / fit.SST * (fit.n - 1) / (fit.n - fit.p) < 0
+
+
+def test_json_gives_the_counterexample_exactly():
+    result = json.loads(check("e'y = 0").render("json", fractions=True))
+    example = result["counterexample"]
+    X, y = [[*map(Fraction, row)] for row in example["X"]], [*map(Fraction, example["y"])]
+    assert (result["verdict"], result["assumptions"]) == ("refuted", [])
+    assert Fraction(example["sides"][0]["value"]) == linreg.ols(X, y).SSE
+
+
+def test_trials_never_make_a_proof():
+    result = check("sum(e^4) >= 0")
+    assert (result.verdict, result.status, bool(result)) == ("undecided", 3, False)
+    assert "300 exact trials agreed" in result.render()
+
+
+def test_a_claim_that_takes_too_long_is_undecided(monkeypatch):
+    monkeypatch.setattr(deciding, "SECONDS", 0.4)
+    huge = "(SSE + SSR + y'y + c'b + n + sigma)^90"
+    result = check(f"{huge} + 1 >= 1 + {huge} - {huge} abs(b1)")
+    assert result.verdict == "undecided"
+    assert "too long" in result.render()
+
+
+def test_a_divisor_inside_a_mean_may_be_zero_outside():
+    assert check("E[SSE/SSE] + SSE > 1").verdict != "proved"
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "latex", "html", "json"])
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "SSE(x1, x2) <= SSE(x1)",
+        "b1 = Sxy/Sxx",
+        "(b_j - beta_j)/se(b_j) ~ t(n - p)",
+        "c'b ~ N(c'beta, Var_cb)",
+        "independent(b, SSE)",
+        "0 <= p_value(b1) <= 1",
+        "t(b1) ~ t(n - p)",
+        "H <= 0",
+        "rank([1 2; 2 4]) = 1",
+    ],
+)
+def test_every_format_shows_the_steps(claim, format):
+    result = check(claim)
+    text = result.render(format, steps=True, notation="kutner" if format == "latex" else "hat")
+    assert ("Conclusion" if result else "counterexample") in text
+
+
+def test_steps_expand_the_definitions_and_name_the_rules():
+    steps = check("E[SSE] = sigma^2 (n - p)").explain().render()
+    assert "SSE = e′e = ε′ε − ε′Hε" in steps
+    assert "mean of a quadratic form; a trace is cyclic" in steps
+
+
+def test_a_proof_is_about_the_function_that_runs(monkeypatch):
+    from linreg.formulas import forms
+    from linreg.notation import name
+
+    monkeypatch.setitem(vars(forms("MSE")[0]), "expression", name("SSE") / name("n"))
+    assert check("E[MSE] = sigma^2").verdict == "refuted"

@@ -1,0 +1,76 @@
+"""All of proofs/ holds, and the index and the checker's docs agree with the checker."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from linreg.formulas import TOPICS, every_formula
+from linreg.prover import budget, check, check_files, setting
+from linreg.prover.rules import Rule
+
+ROOT = Path(__file__).parents[2]
+PAGES = sorted((ROOT / "proofs").glob("*.md"))
+INDEX = (ROOT / "proofs/README.md").read_text("utf-8")
+GUIDE = (ROOT / "docs/checking.md").read_text("utf-8")
+checked = cache(check_files)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_line_holds_and_has_a_reason(page):
+    result = checked(page)
+    assert result.verdict == "proved", result.render()
+    assert [done.line.text for done in result.checked if not done.line.reason] == []
+
+
+def test_the_index_lists_each_page_and_counts_its_cited_lines():
+    listed = dict(re.findall(r"\]\(([\w-]+\.md)\) \|.*\| (\d+) \|", INDEX))
+    pages = [page for page in PAGES if page.name != "README.md"]
+    assert listed == {page.name: str(len(checked(page).cited)) for page in pages}
+
+
+def test_every_formula_of_the_course_is_derived():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    tagged = {
+        x for names in re.findall(r"<!-- formulas: (.*) -->", text) for x in names.split(", ")
+    }
+    course = list(TOPICS)[: list(TOPICS).index("correlation") + 1]
+    assert {f.name for f in every_formula() if f.topic in course} <= tagged
+    assert tagged <= {f.name for f in every_formula()}
+
+
+def test_the_page_of_rules_names_each_one():
+    page = (ROOT / "docs/trusted-rules.md").read_text("utf-8").partition("## What a counter")[0]
+    named = set(re.findall(r"(?m)^\| (.*?) \|", page)) - {"Rule"}
+    assert named == {rule.title for rule in Rule}
+
+
+def rows_under(header):
+    table = GUIDE.partition(header)[2].partition("\n\n")[0].replace(r"\|", "∣")
+    return [row.split("|")[1:-1] for row in table.splitlines()[2:]]
+
+
+def test_each_name_in_the_guide_has_a_meaning():
+    for _, names in rows_under("| Kind | Names |"):
+        for name in re.findall("`(.*?)`", names):
+            assert check(f"{name} = {name}"), name
+
+
+def test_each_claim_and_declaration_in_the_guide_is_accepted():
+    for claim, _ in rows_under("| Claim | Means |"):
+        assert check(claim.strip(" `")), claim
+    for line, _ in rows_under("| Line | Declares |"):
+        assert check(line.strip(" `"), "H H = H"), line
+
+
+def test_the_derivation_in_the_guide_holds():
+    result = check(GUIDE.partition("````markdown\n")[2].partition("````")[0])
+    assert (result.verdict, len(result.checked)) == ("proved", 3)
+
+
+def test_the_guide_states_the_limits():
+    stated = [re.search(r"[\d,]+", value)[0] for _, value, _ in rows_under("| Limit | Value |")]
+    limits = [budget.SECONDS, budget.TRIALS, budget.EXAMPLE_ROWS, budget.MOMENT_DEGREE]
+    limits += [budget.SYMBOLS, setting.MOST_PREDICTORS, budget.FILE_BYTES]
+    assert stated == [f"{int(limit):,}" for limit in limits]
