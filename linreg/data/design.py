@@ -1,6 +1,6 @@
 """The design matrix of a model on a table, with R's order and names for its columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import product
 from math import prod
@@ -40,10 +40,6 @@ def model_of(text: str, table: Table, previous: Model | None = None) -> Model:
     >>> print(model_of("log(y) ~ .^2", as_table({"y": [1], "a": [1], "b": [1]})))
     log(y) ~ a + b + a:b
     """
-    if not isinstance(text, str):
-        raise ModelError(
-            f'The model comes first, as text such as "y ~ x", not a {type(text).__name__}.'
-        )
     formula = parse_model(text)
     if previous:
         was, before = parse_model(str(previous)).args
@@ -121,16 +117,23 @@ class Design:
         """The columns of X in the sub-model with these terms, and the intercept if there is one."""
         return [0] * self.intercept + sorted(j for term in terms for j in term.columns)
 
+    def last_columns(self, terms: Sequence[Term]) -> list[Vector]:
+        """The columns of the last term, coded as in a model of these terms alone."""
+        model = self.model._replace(terms=[term.variables for term in terms])
+        last = _laid_out(model, self.values)[-1]
+        if last.full == terms[-1].full:
+            return [self.X.columns[j] for j in terms[-1].columns]
+        return [column.values for _, column in _columns_for(last, self.values)]
+
     def _columns(self, values: Mapping[Expr, Variable], n: int) -> tuple[list[str], list[Numbers]]:
         names, columns = (
             [INTERCEPT] * self.intercept,
             [Numbers(Vector.over([1] * n))] * self.intercept,
         )
         for term in self.terms:
-            parts = [coded(v, values[v], full) for v, full in zip(term.variables, term.full)]
-            for chosen in combinations(parts):
-                names.append(":".join(title for title, _ in chosen))
-                columns.append(reduce(multiply, (column for _, column in chosen)))
+            for title, column in _columns_for(term, values):
+                names.append(title)
+                columns.append(column)
         return names, columns
 
     def _require_room(self, responses: int) -> None:
@@ -168,6 +171,13 @@ def combinations(parts: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
     [('a', '1'), ('b', '1'), ('a', '2'), ('b', '2')]
     """
     return [chosen[::-1] for chosen in product(*reversed(parts))]
+
+
+def _columns_for(term: Term, values: Mapping[Expr, Variable]) -> Iterator[tuple[str, Numbers]]:
+    parts = [coded(v, values[v], full) for v, full in zip(term.variables, term.full)]
+    for chosen in combinations(parts):
+        titles, columns = zip(*chosen)
+        yield ":".join(titles), reduce(multiply, columns)
 
 
 def _laid_out(model: Model, values: Mapping[Expr, Variable]) -> list[Term]:

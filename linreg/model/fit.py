@@ -11,7 +11,7 @@ from linreg.algebra import Matrix, Rational, Real, Vector
 from linreg.data import as_table, read
 from linreg.data.design import Design, model_of
 from linreg.data.objects import from_matrix
-from linreg.errors import listing
+from linreg.errors import ModelError, listing
 from linreg.formulas.registry import INTERCEPT, ONE_PREDICTOR
 from linreg.formulas.sheet import Sheet
 from linreg.model import dependence
@@ -393,11 +393,9 @@ def lm(model: str, data: Any) -> Fit:
     >>> lm("y ~ x", {"y": [1, 2, 4], "x": [0, 1, 2]}).b * 6
     [5; 9]
     """
-    table = (
-        read(data)
-        if isinstance(data, str | os.PathLike) and isinstance(model, str)
-        else as_table(data)
-    )
+    if not isinstance(model, str):
+        raise ModelError('The model comes first, as text such as "y ~ x", and then the data.')
+    table = read(data) if isinstance(data, str | os.PathLike) else as_table(data)
     return Fit(Design(model_of(model, table), table))
 
 

@@ -1,0 +1,65 @@
+"""Every sub-model that respects marginality, each fitted to the rows of the whole model."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from linreg import limits
+from linreg.algebra.span import Span, digits
+from linreg.data.design import Design, Term
+from linreg.errors import LimitError
+from linreg.progress import progress
+
+Subset = tuple[int, ...]  # positions among the model's terms
+
+
+def subsets_of(terms: Sequence[Term]) -> list[Subset]:
+    """The sets of terms that hold x and g whenever they hold x:g. Each follows its beginning.
+
+    >>> import linreg
+    >>> subsets_of(linreg.lm("crop ~ rain * soil", "harvest").design.terms)
+    [(), (0,), (0, 1), (0, 1, 2), (1,)]
+    """
+    found: list[Subset] = [()]
+    for j, term in enumerate(terms):
+        needed = {k for k, other in enumerate(terms[:j]) if term.contains(other)}
+        found += [(*subset, j) for subset in found if needed.issubset(subset)]
+        if len(found) > limits.SUBSETS:
+            raise LimitError(
+                f"The {len(terms)} terms have too many subsets: the limit is {limits.SUBSETS:,}, "
+                f"which {limits.SUBSETS.bit_length() - 1} terms reach. Leave some terms out."
+            )
+    return sorted(found)
+
+
+def spans_of(design: Design) -> Iterator[tuple[Subset, Span]]:
+    """Each subset with its columns' span, which adds one term to a span already found.
+
+    >>> import linreg
+    >>> [span.rank for _, span in spans_of(linreg.lm("crop ~ 0 + rain + soil", "harvest").design)]
+    [0, 1, 4, 3]
+    """
+    subsets = subsets_of(design.terms)
+    _require_time(design, subsets)
+    path = [Span(design.n).plus(design.X.columns[: design.intercept])]
+    for subset in progress(subsets, len(subsets), "Fitting subsets"):
+        if subset:
+            columns = design.last_columns([design.terms[j] for j in subset])
+            path[len(subset) :] = [path[len(subset) - 1].plus(columns)]
+        yield subset, path[-1]
+
+
+def _require_time(design: Design, subsets: Sequence[Subset]) -> None:
+    """A new column updates y, the leverages and each later column, in numbers as long as d."""
+    before = [0.0, *accumulate(map(digits, design.X.columns))]
+    lengths = [before[term.columns.stop] - before[term.columns.start] for term in design.terms]
+    work = 0.0
+    for subset in subsets[1:]:
+        new, length = design.terms[subset[-1]].columns, sum(lengths[j] for j in subset)
+        updates = len(new) * (2 + design.p - new.stop + len(new) / 2)
+        work += design.n * updates * (1 + length / 100) ** 2
+    if work > limits.SUBSET_WORK:
+        raise LimitError(
+            f"Fitting {len(subsets):,} subsets to {design.n:,} rows takes about {work:.0e} "
+            f"operations, past the limit of {limits.SUBSET_WORK:.0e}. Leave some terms out, use "
+            "fewer rows, or round the data to fewer digits."
+        )
