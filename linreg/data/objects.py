@@ -54,9 +54,12 @@ def listed(column: Any, name: str) -> list[Any]:
 
 
 def _text(values: list[Any]) -> str:
-    if {*map(type, values)} <= {int, float}:
-        return "\n".join(map(repr, values))
-    return cells.joined([v if isinstance(v, str) else _cell(v) for v in values])
+    try:
+        if {*map(type, values)} <= {int, float}:
+            return "\n".join(map(repr, values))
+        return cells.joined([v if isinstance(v, str) else _cell(v) for v in values])
+    except ValueError:  # Python will not write out an integer of thousands of digits
+        raise LimitError(f"A number has more than {limits.CELL_DIGITS} digits.") from None
 
 
 def _cell(value: Any) -> str:

@@ -53,7 +53,10 @@ class Model(NamedTuple):
     intercept: bool
 
     def __str__(self) -> str:
-        labels = ["0"] * (not self.intercept) + [label(term) for term in self.terms]
+        terms = (
+            [v if v.op in ("name", "call") else Expr("group", v) for v in t] for t in self.terms
+        )
+        labels = ["0"] * (not self.intercept) + [*map(label, terms)]
         return f"{deparse(self.response)} ~ {' + '.join(labels) or '1'}"
 
 

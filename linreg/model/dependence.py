@@ -4,10 +4,9 @@ With exact data the answer is exact. Rounding must not pass for a finding, so wh
 column takes part, a remainder below 1e-13 of that column's share counts as zero.
 """
 
-from collections.abc import Sequence
 from fractions import Fraction
 
-from linreg.algebra import Cholesky, Matrix, NotPositiveDefinite, Vector
+from linreg.algebra import Cholesky, Matrix, NotPositiveDefinite, Vector, significant
 from linreg.algebra.precision import GOOD_DIGITS
 from linreg.data.design import Design
 from linreg.data.factor import Factor
@@ -82,9 +81,7 @@ def require_full_rank(design: Design, XtX: Matrix) -> Cholesky:
     return LDL
 
 
-def _dependent(
-    design: Design, XtX: Matrix, j: int, weights: Sequence[Fraction] | Vector
-) -> ModelError:
+def _dependent(design: Design, XtX: Matrix, j: int, weights: Vector) -> ModelError:
     name = design.names[j]
     term = next(term for term in design.terms if j in term.columns)
     has_factor = any(isinstance(design.values[variable], Factor) for variable in term.variables)
@@ -93,7 +90,9 @@ def _dependent(
         return ModelError(f"{name} is 0 in every row: {why}. Take {term.label} out of the model.")
     names = ["" if design.intercept and k == 0 else design.names[k] for k in range(j)]
     terms = [
-        (w, names[k]) for k, w in enumerate(weights) if w**2 * XtX[k, k] > 100 * NOISE * XtX[j, j]
+        (Fraction(significant(w, 10)), names[k])
+        for k, w in enumerate(weights)
+        if w**2 * XtX[k, k] > 100 * NOISE * XtX[j, j]
     ]
     sparse = " Some combination of levels may have too few rows, or no rows." * (
         has_factor and len(term.variables) > 1

@@ -35,8 +35,9 @@ class ExtraSum(Result):
                 " = ".join(fit.estimates.beta(j) for term in added for j in term.columns) + " = 0"
             )
             finding = f"adding {names_of(added)} helps to explain {fit.design.response}{after}"
+            alternative = "not all are 0" if sheet["df_extra"] > 1 else null.replace("=", "≠")
             own = sheet.given(sheet.about, {"df_error": "df_L"})
-            test = F_test(own, "F_partial", "df_extra", as_level(level), null, "not so", finding)
+            test = F_test(own, "F_partial", "df_extra", as_level(level), null, alternative, finding)
         self.gain = Gain(given(added, base), sheet, test)
         self.SS = self.gain.SS
 

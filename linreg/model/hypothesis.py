@@ -37,10 +37,10 @@ class HypothesisTest(Result):
             None if estimates.obstacle else self._t_test() if len(C) == 1 else self._F_test()
         )
 
-    def _written(self, sign: str, names: Sequence[str] | None = None) -> str:
+    def _written(self, sign: str, names: Sequence[str] | None = None, joint: str = " and ") -> str:
         C, m, _ = self.restrictions
         names = names or [self.estimates.beta(j) for j in range(C.shape[1])]
-        return " and ".join(written(c, names, sign, side) for c, side in zip(C, m))
+        return joint.join(written(c, names, sign, side) for c, side in zip(C, m))
 
     @property
     def _own_names(self) -> list[str]:
@@ -61,8 +61,8 @@ class HypothesisTest(Result):
         )
 
     def _F_test(self) -> Test:
-        finding = f"{self._written('=', self._own_names)} do not all hold"
-        words = self._written("="), "not all of these hold", finding
+        finding = self._written("≠", self._own_names, " or ")
+        words = self._written("="), self._written("≠", joint=" or "), finding
         return F_test(self.sheet, "F_hypothesis", "rank_C", self.level, *words)
 
     def _if_known(self, quantity: str) -> Any:

@@ -34,7 +34,7 @@ class FormulaSheet(Result):
         self.brief = False
 
     def render(self, format: str = "text", steps: bool = False, **style: Any) -> str:
-        self.brief = self.compact and format == "latex"  # two pages have no room for the reasons
+        self.brief = self.compact and format == "latex"  # no reasons, and no bare notation
         return super().render(format, steps, **style)
 
     def data(self) -> Mapping[str, Any]:
@@ -58,7 +58,8 @@ class FormulaSheet(Result):
     def blocks(self, style: Style) -> Iterable[Block]:
         for topic, entries in groupby(self.entries, key=lambda entry: entry.topic):
             yield Heading(f"{TOPICS[topic]} ({topic}.py)" if self.brief else TOPICS[topic])
-            yield from (self._entry(entry, style) for entry in entries)
+            stating = (e for e in entries if any(e.symbols) or e.law or not self.brief)
+            yield from (self._entry(entry, style) for entry in stating)
         used = {name for e in self.entries for form in forms(e.quantity) for name in form.inputs}
         legend = [
             f"{plain(style.symbol(key))}: {GIVENS[key].meaning}"

@@ -35,18 +35,18 @@ PREAMBLE = r"""\documentclass[a4paper]{article}
 """
 PAGES = r"""\geometry{margin=2.2cm}
 \setlength{\parskip}{6pt}
-\newcommand{\heading}[2]{\par\bigskip\filbreak{#1\bfseries #2}\par\nopagebreak}
-\newcommand{\step}[3]{\begin{minipage}{\linewidth}\raggedright\setlength{\parskip}{4pt}%
-  \textbf{#1}\par#2{\small #3}\end{minipage}\par\medskip}
-\begin{document}\raggedright
+\newcommand{\heading}[2]{\par\bigskip\pagebreak[2]{#1\bfseries #2}\par\nopagebreak}
+\newcommand{\step}[3]{\par\medskip\textbf{#1}\par\nopagebreak#2\nopagebreak{\small #3\par}}
+\begin{document}\raggedright\raggedbottom
 """
 # Three close columns of small print.
-CRIB = r"""\geometry{margin=0.9cm}
+CRIB = r"""\geometry{margin=0.8cm}
+\setlength{\columnsep}{7pt}
 \pagestyle{empty}
-\newcommand{\heading}[2]{\par\smallskip{\footnotesize\bfseries #2}\par\nobreak\hrule\nobreak}
-\newcommand{\step}[3]{\vspace{2.5pt}\begin{minipage}{\linewidth}\raggedright\lineskip=1.5pt%
-  \textbf{#1}\par#2{\tiny #3\par}\end{minipage}\par}
-\begin{document}\scriptsize\raggedright\begin{multicols}{3}
+\newcommand{\heading}[2]{\par\smallskip{\bfseries #2}\par\nobreak\hrule\nobreak\smallskip}
+\newcommand{\step}[3]{\vspace{2pt}\begin{minipage}{\linewidth}\raggedright\lineskip=1.5pt%
+  {\tiny\bfseries #1\par}#2{\tiny #3\par}\end{minipage}\par}
+\begin{document}\scriptsize\raggedright\begin{multicols}{3}\raggedcolumns
 """
 
 

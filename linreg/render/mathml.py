@@ -13,6 +13,7 @@ SIGNS = {
     "neg": '<mo form="prefix">−</mo>',
     "Σ": '<mo largeop="false">∑</mo>',
     "|": '<mo stretchy="false" lspace="0.25em" rspace="0.25em">|</mo>',
+    "/": '<mo stretchy="false" lspace="0" rspace="0">/</mo>',
     "~": "<mo>∼</mo>",
     "′": '<mo lspace="0" rspace="0">′</mo>',
 }

@@ -15,7 +15,7 @@ MATH |= {"≥": r"\geq", "≈": r"\approx", "∞": r"\infty", "∂": r"\partial"
 MATH |= {"⋯": r"\cdots", "⋮": r"\vdots", "⋱": r"\ddots", "→": r"\rightarrow", "⇒": r"\Rightarrow"}
 MATH |= {"∈": r"\in", "∗": r"\ast", "′": r"\prime", "∼": r"\sim", "✓": r"\checkmark"}
 SIGNS = MATH | {"{": r"\lbrace", "}": r"\rbrace", "|": r"\mid", "~": r"\sim", "neg": "-", " ": ""}
-SIGNS |= {"Σ": r"\sum", "%": r"\%", "#": r"\#", "&": r"\&", "_": r"\_", "$": r"\$"}
+SIGNS |= {"Σ": r"{\textstyle\sum}\,", "%": r"\%", "#": r"\#", "&": r"\&", "_": r"\_", "$": r"\$"}
 SIGNS |= {"\\": r"\backslash", "^": r"\wedge"}
 ACCENTS = {HAT: r"\hat", BAR: r"\bar"}
 
@@ -64,6 +64,8 @@ def face(text: Callable[[str], str], signs: dict[str, str]) -> Face:
                 base = text(part.text)
             case "slot":
                 base = slots[int(part.text) - 1]
+            case "word" if part.text == "log":
+                base = r"\log"
             case "word":
                 base = rf"\{'text' if '-' in part.text else 'mathrm'}{{{part.text}}}"
             case _ if part.text.isascii() or part.text in signs:

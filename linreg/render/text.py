@@ -24,7 +24,7 @@ from linreg.render.typeset import Face, Typesetter
 
 WIDTH = 100
 GRID = "\x1f"  # stands on each side of a matrix, until its line is laid out
-TIGHT_SIGNS = {"": "", "neg": "−", "Σ": "Σ", ",": ", "}
+TIGHT_SIGNS = {"": "", "neg": "−", "Σ": "Σ", "/": "/", ",": ", "}
 
 
 def _script(base: str, script: str, small: dict[str, str], mark: str) -> str:
@@ -183,6 +183,13 @@ def _laid_out(text: str, start: str, continued: str) -> list[str]:
         if i % 2:
             boxes.append(bracketed([row.split("\t") for row in part.split(";")]))
         else:
+            raised = part[: len(part) - len(part.lstrip("".join(RAISED)))] if i else ""
+            if raised:  # an inverse or a transpose sits at the matrix's top corner
+                top, *rest = boxes[-1]
+                boxes[-1], part = (
+                    [top + raised, *(row + " " * len(raised) for row in rest)],
+                    part[len(raised) :],
+                )
             terms = part.replace(" + ", "\n + ").replace(" − ", "\n − ").replace(" = ", "\n = ")
             boxes += [[term] for term in terms.split("\n")]
     bands = [[[start]]]

@@ -67,11 +67,12 @@ class Typesetter:
             case "*", [a, b]:
                 return self._product(a, b)
             case "/", [a, b] if face.fraction:
-                return face.fraction(self(a), self(b)), PRODUCT
+                flat = Typesetter(face._replace(fraction=None), self.style)  # one bar is enough
+                return face.fraction(flat(a), flat(b)), PRODUCT
             case "/", [a, b]:
                 leading = NEGATIVE if a.op == "neg" else PRODUCT
                 tightness = NEGATIVE if a.op == "neg" else QUOTIENT
-                return f"{self(a, leading)}/{self(b, POWER)}", tightness
+                return self._between(self(a, leading), "/", self(b, POWER)), tightness
             case "^", [a, b]:
                 return face.raised(self(a, ATOM), self(b)), POWER
             case "T", [a]:
@@ -142,4 +143,6 @@ def _is_word(factor: Expr) -> bool:
     if factor.op == "call":
         return factor.text not in ("sqrt", "abs")
     letters = sum(c.isascii() and c.isalpha() for c in factor.text)
-    return factor.op == "string" or (factor.op == "symbol" and (letters > 1 or OPEN in factor.text))
+    return factor.op == "string" or (
+        factor.op == "symbol" and (letters > 1 or bool({OPEN, "{", "("} & {*factor.text}))
+    )

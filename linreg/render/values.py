@@ -21,22 +21,25 @@ def shown(value: Any, style: Style, digits: int | None = None) -> Expr:
 
     >>> from linreg.render.text import one_line
     >>> one_line(shown(Vector(range(100)) / 3, Style(digits=2)), Style())
-    '[0; 0.33; 0.67; ⋮; 33]'
+    '[0; 0.33; 0.67; 1; 1.3; ⋮; 33]'
     """
     if isinstance(value, Interval):
         return Expr("interval", *(shown(end, style, digits) for end in value))
     if not isinstance(value, Matrix | Vector | RowVector):
         return numeral(style.number(value, digits))
-    height, length = value.shape
-    for columns in range(min(max(length, 3), MOST_ROWS), 2, -1):
-        most = (
-            MOST_ROWS if height <= MOST_ROWS else 5,
-            columns if length <= MOST_ROWS else min(columns, 5),
+    rows, widest = map(_how_many, value.shape)
+    for columns in range(max(widest, 3), 2, -1):
+        cells = grid(
+            value.shape, _entries(value), lambda x: style.number(x, digits), (rows, columns)
         )
-        cells = grid(value.shape, _entries(value), lambda x: style.number(x, digits), most)
         if len(bracketed(cells)[0]) <= MOST_CHARACTERS:
             break
     return Expr("matrix", *(Expr("list", *map(numeral, row)) for row in cells))
+
+
+def _how_many(count: int) -> int:
+    """Rows or columns to show. The more there are, the less a sample of them says."""
+    return count if count <= MOST_ROWS else 7 if count <= 200 else 4
 
 
 def digits_for(result: Any, style: Style) -> int:

@@ -1,0 +1,44 @@
+"""The rules of docs/architecture.md that a test can hold the source to."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "linreg"
+LAYERS = "algebra distributions notation formulas data render model prover exam plots cli".split()  # noqa: SIM905
+FILES = sorted(path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE)
+every = pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(PACKAGE)))
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@every
+def test_a_folder_imports_only_from_those_above_it(path):
+    layer = path.relative_to(PACKAGE).parts[0]
+    allowed = LAYERS[: LAYERS.index(layer) + 1] + ["plots"] * (path.name == "fit.py")
+    used = {name[1] for name in imports(path) if name[0] == "linreg" and name[1:]}
+    assert used & set(LAYERS) <= set(allowed)
+
+
+@every
+def test_only_the_standard_library_is_needed(path):
+    optional = {"matplotlib"} if "plots" in path.parts else {"openpyxl"}
+    assert {name[0] for name in imports(path)} <= {"linreg", *optional, *sys.stdlib_module_names}
+
+
+@every
+def test_each_public_function_has_an_example_and_none_calls_eval(path):
+    tree = ast.parse(path.read_text("utf-8"))
+    hooks = ("configure", "run") if "cli" in path.parts else ()
+    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+    public = [node for node in functions if node.name[0] != "_" and node.name not in hooks]
+    assert [node.name for node in public if ">>>" not in (ast.get_docstring(node) or "")] == []
+    assert not {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} & {"eval", "exec"}
