@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from linreg.distributions import F, chi2, normal, t
     from linreg.model.comparison import anova
     from linreg.model.fit import Fit, lm, ols
+    from linreg.model.simulation import simulate
 
 __version__ = "0.1.0"
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "normal",
     "ols",
     "read",
+    "simulate",
     "t",
 ]
 
@@ -40,6 +42,7 @@ _HOMES = {
     "distributions": ["F", "chi2", "normal", "t"],
     "model.comparison": ["anova"],
     "model.fit": ["Fit", "lm", "ols"],
+    "model.simulation": ["simulate"],
 }
 
 

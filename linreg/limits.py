@@ -17,7 +17,7 @@ SHOWN_DIGITS = 17
 SUBSETS = 16_384  # that `select` fits
 SUBSET_WORK = 5e8  # operations on short whole numbers, to fit them all
 SAMPLES = 100_000  # that `simulate` draws
-SAMPLED_CELLS = 500_000_000  # samples × (n + p) × p
+SAMPLED_CELLS = 300_000_000  # samples × (n + p) × (p + 4)
 
 DRAWN_POINTS = 12  # of `--at` in one picture
 DRAWN_LINES = 12  # levels, each with its own line

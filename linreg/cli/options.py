@@ -70,8 +70,8 @@ def add_shared(parser: Parser) -> None:
     parser.add_argument("--encoding", default="utf-8", help="of the input, if not UTF-8")
 
 
-def add_model(parser: Parser, models: str | None = None) -> None:
-    """DATA, MODEL, and the options for reading the data. `models` is argparse's nargs.
+def add_model(parser: Parser, models: str | None = None, data: str | None = None) -> None:
+    """DATA, MODEL, and the options for reading the data. `models` and `data` are their nargs.
 
     >>> parser = Parser("fit", "")
     >>> add_model(parser)
@@ -79,7 +79,7 @@ def add_model(parser: Parser, models: str | None = None) -> None:
     'y ~ x'
     """
     parser.add_argument(
-        "data", metavar="DATA", help="a file, - for standard input, or a bundled set"
+        "data", metavar="DATA", nargs=data, help="a file, - for standard input, or a bundled set"
     )
     parser.add_argument(
         "model", metavar="MODEL", nargs=models, help='a formula, such as "y ~ x + z"'

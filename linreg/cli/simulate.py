@@ -1,0 +1,45 @@
+"""Draw many samples from a known model, and set each theorem beside what the samples give.
+
+examples:
+  linreg simulate
+  linreg simulate --errors heavy --plot laws.png
+  linreg simulate product "demand ~ education" --beta 30,0 --sigma 5 --samples 10000
+  linreg simulate harvest "crop ~ rain + soil" --errors unequal --seed 7
+"""
+
+from os.path import realpath
+
+from linreg.cli import output
+from linreg.cli.options import Args, Parser, add_model, table_of
+from linreg.errors import LinregError
+from linreg.model.population import ERRORS
+from linreg.model.simulation import simulate
+from linreg.render import Result
+
+OPTIONS = "samples", "seed", "errors", "beta", "sigma", "level", "coefficient"
+
+
+def configure(parser: Parser) -> None:
+    add_model(parser, "?", data="?")
+    parser.add_argument("--samples", type=int, default=2000, metavar="N", help="how many (2000)")
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help="of the random draws (1)")
+    parser.add_choice("--errors", list(ERRORS), "the law of the errors")
+    parser.add_argument("--beta", metavar="B0,B1", help="the true β, as in --beta=-3,0.5")
+    parser.add_argument("--sigma", metavar="S", help="the true σ, if not the fit's estimate")
+    parser.add_argument("--coefficient", metavar="X", help="whose laws to follow (the first slope)")
+    parser.add_argument("--plot", metavar="FILE", help="also draw the laws, to PNG, SVG or PDF")
+
+
+def run(args: Args) -> Result:
+    if args.plot:  # what would stop the picture is refused before the samples are drawn
+        from linreg.plots.figure import format_of, save
+
+        format_of(args.plot)
+        if args.output and realpath(args.output) == realpath(args.plot):
+            raise LinregError(f"-o and --plot both name {args.plot}. Give each its own file.")
+        output.protect_inputs(args, "plot")
+    table = table_of(args) if args.data and args.model else args.data
+    result = simulate(args.model, table, **{option: getattr(args, option) for option in OPTIONS})
+    if args.plot:
+        save(result.plot(args.notation), args.plot)
+    return result

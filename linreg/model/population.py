@@ -1,0 +1,114 @@
+"""A model whose β and σ are known, from which samples can be drawn."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple
+
+from linreg.algebra import Vector, exact, significant
+from linreg.errors import LinregError, ModelError, listing
+from linreg.model.dependence import unresolved
+from linreg.model.estimates import choice
+from linreg.model.fit import Fit
+
+GRID = 10**14  # errors are whole multiples of σ/GRID, so that each sample is fitted exactly
+FAN = 20  # the largest standard deviation over the smallest, when they are unequal
+
+
+def _heavy(random: Random) -> float:
+    width = 6 if random.random() < 0.1 else 1
+    return random.gauss(0, width) / math.sqrt(0.9 + 0.1 * 6**2)
+
+
+class Errors(NamedTuple):
+    """A law with mean 0 and variance 1, how to describe it, and what theory says then."""
+
+    draw: Callable[[Random], float]
+    words: str
+    moral: str
+
+
+NOT_NORMAL = (
+    "Unbiasedness and the variances of the coefficients need no normality. The χ², t and F laws "
+    "do. More rows usually mend t and F, but not the interval for σ²."
+)
+ERRORS = {
+    "normal": Errors(Random.gauss, "normal", "The assumptions hold, so each theorem should."),
+    "heavy": Errors(
+        _heavy, "heavy-tailed: normal, but one in ten is six times as wide", NOT_NORMAL
+    ),
+    "skewed": Errors(
+        lambda r: r.expovariate(1) - 1, "skewed: exponential, less its mean", NOT_NORMAL
+    ),
+    "unequal": Errors(
+        Random.gauss,
+        f"normal but unequal: their standard deviation grows {FAN}-fold with the mean response, "
+        "and σ² is their average variance",
+        "The coefficients stay unbiased. Their usual variances are in general wrong, and with them "
+        "the tests and intervals. More rows do not mend this.",
+    ),
+}
+
+
+class Population:
+    """y = Xβ + ε on the X of a fit. β and σ are its estimates, to five digits, unless given.
+
+    >>> import linreg
+    >>> truth = Population(linreg.lm("demand ~ education", "product"), sigma=2)
+    >>> truth.beta, truth.sigma2, len(truth.draw(Random(1)))
+    ([28.848; 13.012], 4, 9)
+    """
+
+    def __init__(self, fit: Fit, beta: Any = None, sigma: Any = None, errors: str = "normal"):
+        if fit.n == fit.p:
+            raise ModelError(f"{fit.obstacle} Drop a term or add rows.")
+        if sigma is None and fit.obstacle:
+            raise ModelError("The fit is exact, so it suggests no σ. Give one, as in --sigma 1.")
+        self.errors = choice(errors, list(ERRORS), "errors")
+        self.beta = _beta([significant(b, 5) for b in fit.b] if beta is None else beta, fit)
+        self.sigma = _sigma(significant(fit.sheet["sigma_hat"], 5) if sigma is None else sigma)
+        self.sigma2, self.mean = self.sigma**2, fit.X @ self.beta
+        if self.sigma2 < GRID * unresolved(self.mean.T @ self.mean, fit.cholesky):
+            raise ModelError(
+                "σ is lost in the digits that this large model is solved in. Raise it."
+            )
+        widths = _fanned(self.mean) if self.errors == "unequal" else [1.0] * fit.n
+        self._steps = [GRID * width for width in widths]
+
+    def draw(self, random: Random) -> Vector:
+        """The errors ε of one sample."""
+        draw, (top, bottom) = ERRORS[self.errors].draw, self.sigma.as_integer_ratio()
+        return Vector.over([top * round(draw(random) * s) for s in self._steps], bottom * GRID)
+
+
+def _fanned(mean: Vector) -> list[float]:
+    """Widths that rise geometrically with the mean, or else the row. Their mean square is 1."""
+    x = mean.numerators if len(set(mean.numerators)) > 1 else range(len(mean))
+    low, high = min(x), max(x)
+    widths = [FAN ** ((xi - low) / (high - low)) for xi in x]
+    scale = math.sqrt(len(widths)) / math.hypot(*widths)
+    return [scale * width for width in widths]
+
+
+def _beta(given: Any, fit: Fit) -> Vector:
+    try:
+        beta = Vector(given.split(",") if isinstance(given, str) else given)
+    except (LinregError, TypeError):
+        beta = Vector([])
+    if len(beta) != fit.p:
+        raise ModelError(
+            f"beta needs one number for each of {listing(fit.names)}, with commas between, not "
+            f"{given!s:.60}."
+        )
+    return beta
+
+
+def _sigma(given: Any) -> Fraction:
+    try:
+        sigma: Fraction = exact(given)
+    except LinregError:
+        sigma = Fraction(0)
+    if sigma <= 0:
+        raise ModelError(f"sigma must be a number from 1e-150 to 1e150, not {given!s:.40}.")
+    return sigma

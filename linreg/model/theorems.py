@@ -1,0 +1,195 @@
+"""The theorems that a simulation puts to the test. Each says what some quantity's mean is.
+
+A probability is the mean of a 0 or 1, and a variance is the mean of a squared distance. So each
+estimate is an average over the samples, and its Monte Carlo error is that average's standard error.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from linreg import distributions
+from linreg.algebra import Real
+from linreg.formulas import anova, likelihood, origin, residuals
+from linreg.formulas.sheet import Sheet
+from linreg.model.fit import Fit
+from linreg.model.sampler import Sample
+from linreg.render.style import percent
+
+TOLERANCE = 4  # Monte Carlo errors; chance alone seldom makes a gap so wide
+MOST_LISTED = 8  # coefficients, or sizes of model
+
+
+class Comparison(NamedTuple):
+    """Theory beside its estimate. With `at_least`, the theory is only a lower bound."""
+
+    quantity: str
+    theory: float
+    estimate: float
+    error: float
+    at_least: bool = False
+
+    @property
+    def agrees(self) -> bool:
+        """Whether chance can account for the gap."""
+        gap = self.theory - self.estimate
+        return (gap if self.at_least else abs(gap)) <= TOLERANCE * self.error
+
+
+class Law(NamedTuple):
+    """A statistic's value in each sample, and the distribution that theory gives it."""
+
+    quantity: str
+    distribution: distributions.Distribution
+    draws: Sequence[float]
+
+    def histogram(self, bars: int) -> tuple[list[float], list[float]]:
+        """Edges and heights across the bulk of the law. A bar's area is its share of all draws.
+
+        >>> Law("x", distributions.chi2(2), [1, 1, 5, 99]).histogram(2)
+        ([0.0, 4.60..., 9.21...], [0.108..., 0.054...])
+        """
+        low = self.distribution.ppf(0.002)
+        high = self.distribution.isf(0.002 if low < 0 else 0.01)
+        quartile = self.distribution.ppf(0.75)
+        high = min(high, 8 * quartile)  # on few degrees of freedom, t and F have no end of tail
+        low = -high if low < 0 else 0.0 if low < high / 4 else low
+        width = (high - low) / bars
+        counts = Counter((x - low) // width for x in self.draws)
+        heights = [counts[i] / len(self.draws) / width for i in range(bars)]
+        return [low + i * width for i in range(bars + 1)], heights
+
+
+def mean(quantity: str, theory: Real, values: Sequence[float], sd: float = 0) -> Comparison:
+    """The average of some values, beside the mean that they should have.
+
+    A few samples often miss a long tail, so theory's `sd` for one value is the least allowed.
+
+    >>> mean("E[x]", 0.0, [1, 3])
+    Comparison(quantity='E[x]', theory=0.0, estimate=2.0, error=1.0, at_least=False)
+    """
+    count = len(values)
+    average = math.fsum(x / count for x in values)
+    spread = max(math.dist(values, [average] * count) / math.sqrt(count - 1), sd)
+    return Comparison(quantity, float(theory), average, spread / math.sqrt(count))
+
+
+def chance(quantity: str, theory: Real, events: Sequence[bool], bound: bool = False) -> Comparison:
+    """The share of samples in which an event happens, beside its probability.
+
+    >>> chance("P(A)", 0.5, [True] * 100)
+    Comparison(quantity='P(A)', theory=0.5, estimate=1.0, error=0.05, at_least=False)
+    """
+    share = sum(events) / len(events)
+    # The share's own variance is 0 for an event that never came, so theory's is the least allowed.
+    variance = max(share * (1 - share), theory * (1 - theory))
+    return Comparison(quantity, float(theory), share, math.sqrt(variance / len(events)), bound)
+
+
+class Theorems:
+    """`sheet` knows X, β, σ² and the level. Coefficient j is the one whose laws are followed.
+
+    >>> import linreg
+    >>> theorems = linreg.simulate(samples=100).theorems
+    >>> [law.distribution for law in theorems.laws.values()][1:]
+    [χ²(5), t(5), F(3, 5)]
+    """
+
+    def __init__(self, fit: Fit, sheet: Sheet, j: int, samples: Sequence[Sample]) -> None:
+        self.fit, self.sheet, self.j, self.samples = fit, sheet, j, samples
+        self.n, self.p, self.df, self.first = fit.n, fit.p, fit.n - fit.p, int(fit.design.intercept)
+        self.level: Fraction = sheet["level"]
+        self.listed = range(fit.p) if fit.p <= MOST_LISTED else [j]
+        self.laws = dict(self._laws())
+
+    def _names(self, j: int) -> tuple[str, str]:
+        beta = self.fit.estimates.beta(j)
+        return beta.replace("β", "β̂"), beta
+
+    def _laws(self) -> Iterator[tuple[str, Law]]:
+        (b, beta), j, samples = self._names(self.j), self.j, self.samples
+        sd = self.sheet.given(j=j, sigma_hat=self.sheet["sigma"])["se_bj"]
+        error = distributions.normal(0, sd)
+        yield "b", Law(f"{b} − {beta}", error, [s.miss[j] for s in samples])
+        yield "chi2", Law("SSE/σ²", distributions.chi2(self.df), [s.chi2 for s in samples])
+        t = distributions.t(self.df)
+        yield "t", Law(f"({b} − {beta})/se({b})", t, [s.t[j] for s in samples])
+        if self.p > self.first:
+            F = distributions.F(self.p - self.first, self.df)
+            yield "F", Law("F on pure noise", F, [self._noise_F(s.noise_SSE) for s in samples])
+
+    def _noise_F(self, SSE: Sequence[Any]) -> Any:
+        MSR = anova.MSR if self.first else origin.MSR_uncentred
+        SSR = SSE[self.first] - SSE[-1]
+        return anova.F(MSR(SSR, self.p), residuals.MSE(SSE[-1], self.n, self.p))
+
+    def coefficients(self) -> Iterator[Comparison]:
+        """β̂ is unbiased, with covariance matrix σ²(X′X)⁻¹."""
+        misses = {j: [s.miss[j] for s in self.samples] for j in self.listed}
+        for j, miss in misses.items():
+            yield mean("E[{} − {}]".format(*self._names(j)), 0.0, miss)
+        for j, miss in misses.items():
+            V = float(self.sheet["Var_b"][j, j])
+            yield mean(f"Var[{self._names(j)[0]}]", V, [d**2 for d in miss], sd=V * math.sqrt(2))
+
+    def variance(self) -> Iterator[Comparison]:
+        """σ̂² is unbiased and the ML estimate is not. SSE is independent of β̂."""
+        n, p, df, sigma2 = self.n, self.p, self.df, float(self.sheet["sigma2"])
+        chi2, z = self.laws["chi2"].draws, self.laws["b"]
+        SSE: list[Any] = [sigma2 * x for x in chi2]
+        MSE: list[Any] = [residuals.MSE(x, n, p) for x in SSE]
+        yield mean("E[σ̂²]", sigma2, MSE)
+        ML: list[Any] = [likelihood.sigma2_ML(x, n) for x in SSE]
+        yield mean("E[σ̂²_ML]", self.sheet["E_sigma2_ML"], ML)
+        sd = math.sqrt(8 * df * (df + 6))  # from the fourth moment of χ²
+        yield mean("Var[SSE/σ²]", 2.0 * df, [(x - df) ** 2 for x in chi2], sd)
+        products = [d * (x - df) for d, x in zip(z.draws, chi2)]
+        yield mean(f"Cov[{self._names(self.j)[0]}, SSE/σ²]", 0.0, products)
+
+    def tails(self) -> Iterator[Comparison]:
+        """Each statistic passes its law's quantiles as often as it should."""
+        for key, (quantity, law, draws) in self.laws.items():
+            tail = (1 - self.level) / (1 if key == "F" else 2)
+            low, high, where = law.ppf(tail), law.isf(tail), f"{percent(tail)} of {_short(law)}"
+            if key != "F":
+                yield chance(f"{quantity} in the bottom {where}", tail, [x < low for x in draws])
+            yield chance(f"{quantity} in the top {where}", tail, [x > high for x in draws])
+
+    def coverage(self) -> Iterator[Comparison]:
+        """An interval covers βⱼ just when |t| is within its multiplier."""
+        sheet, level, samples = self.sheet.given(k=self.p), self.level, self.samples
+        t = sheet["t_quantile"]
+        for j in self.listed:
+            covers = [abs(s.t[j]) <= t for s in samples]
+            yield chance(f"Interval for {self._names(j)[1]} alone", level, covers)
+        worst = [max(map(abs, s.t)) for s in samples]
+        families = [
+            ("unadjusted", max(sheet["family_level"], 0), t),
+            ("Bonferroni", level, sheet["bonferroni"]),
+            ("Scheffé", level, sheet["working_hotelling"]),
+        ]
+        for name, least, multiplier in families * (self.p > 1):
+            covers = [x <= multiplier for x in worst]
+            yield chance(f"All {self.p} intervals at once, {name}", least, covers, bound=True)
+        F, low, high = sheet["F_surface"], sheet["chi2_low"], sheet["chi2_high"]
+        yield chance("Joint region for β", level, [s.F_pivot <= F for s in samples])
+        yield chance("Interval for σ²", level, [low <= s.chi2 <= high for s in samples])
+
+    def noise(self) -> Iterator[Comparison]:
+        """On pure noise each predictor adds 1/(n − 1) to R² on average, and 0 to adjusted R²."""
+        first, slopes = self.first, self.p - self.first
+        sums: list[Any] = [s.noise_SSE for s in self.samples]
+        for k in sorted({math.ceil(slopes * (i + 1) / MOST_LISTED) for i in range(MOST_LISTED)}):
+            R2: list[Any] = [anova.R2_from_SSE(SSE[first + k], SSE[first]) for SSE in sums]
+            if k:
+                yield mean(f"E[R²] with {k} of the predictors", k / (self.n - first), R2)
+        if slopes:
+            R2_adj = anova.R2_adj if first else origin.R2_adj_uncentred
+            adjusted: list[Any] = [R2_adj(SSE[-1], SSE[first], self.n, self.p) for SSE in sums]
+            yield mean(f"E[R²_adj] with {slopes} of the predictors", 0.0, adjusted)
+
+
+def _short(law: distributions.Distribution) -> str:
+    return "its normal law" if isinstance(law, distributions.normal) else repr(law)
