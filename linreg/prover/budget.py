@@ -1,17 +1,21 @@
 """The checker's limits. Past any of them a claim is undecided. docs/checking.md lists them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
+from typing import TypeVar
 
 SECONDS = 7.0  # for one claim, or one line of a derivation
 TRIALS = 300
 EXAMPLE_ROWS = 40  # of a matrix in a trial
 MOMENT_DEGREE = 8  # in the errors, of what a trial takes the mean of
 SYMBOLS = 600  # distinct numbers, such as y′y, in one proof
+PARTS = 100_000  # of an expression, with its definitions written out
+NUMBER_BITS = 20_000  # of a number in a proof or a trial
 FILE_BYTES = 1_000_000
 
+Value = TypeVar("Value")
 _deadline = ContextVar("deadline", default=float("inf"))
 
 
@@ -42,6 +46,29 @@ def within(seconds: float) -> Iterator[None]:
         pass
     finally:
         _deadline.reset(token)
+
+
+def raised(base: Value, k: int, times: Callable[[Value, Value], Value]) -> Value:
+    """A whole power of at least 1, by repeated squaring.
+
+    >>> raised(3, 5, lambda a, b: a * b)
+    243
+    """
+    result = base
+    for bit in f"{k:b}"[1:]:
+        tick()
+        result = times(result, result)
+        result = times(result, base) if bit == "1" else result
+    return result
+
+
+def require_short(*numbers: int) -> None:
+    """Give up on numbers so long that one product could outlast the time allowed.
+
+    >>> require_short(10**100)
+    """
+    if max(map(int.bit_length, numbers)) > NUMBER_BITS:
+        raise OutOfReach("a number in it is too long")
 
 
 def tick() -> None:

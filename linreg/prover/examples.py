@@ -18,7 +18,8 @@ from linreg.prover.setting import RESTRICTIONS, Setting
 from linreg.prover.statements import ANY_VECTOR
 
 PLAIN = 4  # the examples with the least sizes and no design
-SCALES = (10, 1000, Fraction(1, 10), Fraction(1, 1000))
+MODEST = 30  # the examples with small numbers, and mostly with the least sizes
+SCALES: tuple[Fraction | int, ...] = (10, 1000, Fraction(1, 10), Fraction(1, 1000))
 NUMBERS = (1, 2, 3, 4, 0, -1, -2, 10, Fraction(1, 2), Fraction(1, 4), Fraction(9, 10))
 
 
@@ -34,6 +35,8 @@ class Example:
     def __init__(self, setting: Setting, number: int) -> None:
         self.setting, self.number, self.random = setting, number, Random(number)
         self.designed = number >= PLAIN
+        self.larger = self.designed and (number % 3 == 1 or number >= MODEST)
+        self.scales = SCALES if number >= MODEST else (1, 2)
         self.sizes: dict[str, int] = {}
         self.values: dict[str, Any] = {}
 
@@ -56,8 +59,8 @@ class Example:
         near = [int(k) + step for k in sorted(self.setting.numbers) for step in (-1, 0, 1)]
         near += [least + k for k in near]
         choices = [0, 0, 0, 1, 1, 2] + [3, 5, 9] * (self.number > 40)
-        size = least + (self.random.choice(choices) if self.designed else 0)
-        if self.designed and near and self.random.random() < 0.3:
+        size = least + (self.random.choice(choices) if self.larger else 0)
+        if self.larger and near and self.random.random() < 0.3:
             size = self.random.choice(near)
         return int(min(max(size, least), most))
 
@@ -93,13 +96,15 @@ class Example:
     def _candidate(self, name: str, rows: int, cols: int) -> Matrix:
         choose = self.random.choice
         if name == "sigma":
-            return Matrix([[choose([1, 2, 3, *SCALES]) if self.designed else 1 + self.number % 2]])
+            return Matrix(
+                [[choose([1, 2, 3, *self.scales]) if self.designed else 1 + self.number % 2]]
+            )
         A = self._random(rows, cols)
         if name == "X":
             return self._design(A.columns[self.setting.intercept :], rows)
         if not self.designed or self.random.random() < 0.4:
             return A
-        designs: list[Callable[[], Matrix]] = [lambda: A * 0, lambda: A * choose(SCALES)]
+        designs: list[Callable[[], Matrix]] = [lambda: A * 0, lambda: A * choose(self.scales)]
         return choose(designs + self._designs(name, A))()
 
     def _random(self, rows: int, cols: int) -> Matrix:
@@ -120,7 +125,7 @@ class Example:
             elif kind == 2 and j:  # nearly collinear, as a suppressor is
                 columns[j] += 5 * columns[j - 1]
             elif kind == 3:
-                columns[j] *= self.random.choice(SCALES)
+                columns[j] *= self.random.choice(self.scales)
         return Matrix.from_columns(columns)
 
     def _designs(self, name: str, A: Matrix) -> list[Callable[[], Matrix]]:
@@ -146,7 +151,7 @@ class Example:
         if name == "y":
             exact = [lambda: get("X") @ get("beta"), fit, lambda: ones]
             near = [residuals, lambda: residuals() + ones, lambda: fit() + residuals()]
-            return [*exact, *near, lambda: fit() * 100 + A]
+            return [*exact, *near, lambda: fit() * self.scales[1] + A]
         if name == "m":
             return [lambda: get("C") @ get("beta"), lambda: get("C") @ estimate(get("y"))]
         if name in ("c", "x0"):

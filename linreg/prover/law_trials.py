@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -72,11 +74,12 @@ def _wrong_moment(problem: Problem, values: Values) -> Breach | None:
 def _dependence(problem: Problem, values: Values) -> Breach | None:
     """Were A and B independent, no power of one would be correlated with a power of the other."""
     (A, B), typed = problem.statement.args, problem.link.expr.args
+    if math.isinf(A.degree + B.degree):
+        return _dependence_by_law(problem, values)
     if A.cols == B.cols == "1":
         covariance = terms.covariance(A, B)
         if not holds(values, Term("=", covariance, Term("zero", rows=A.rows, cols=B.rows))):
-            sides = [(call("Cov", *typed), values.of(covariance)), (CLAIMED, Rational(0))]
-            return Breach(sides, "What is independent has no covariance.")
+            return _correlated(typed, values.of(covariance))
     for r, s in ((1, 1), (2, 1), (1, 2), (2, 2)) if A.degree + B.degree > 2 else ():
         points = [
             (weight, [x**r for x in entries(a)], [x**s for x in entries(b)])
@@ -88,9 +91,25 @@ def _dependence(problem: Problem, values: Values) -> Breach | None:
             E_a, E_b = sum(w * a[i] for w, a, _ in points), sum(w * b[j] for w, _, b in points)
             if value := sum(w * a[i] * b[j] for w, a, b in points) - E_a * E_b:
                 powers = _entry(typed[0], A, i, r), _entry(typed[1], B, j, s)
-                sides = [(call("Cov", *powers), value), (CLAIMED, Rational(0))]
-                return Breach(sides, "Powers of what is independent have no covariance either.")
+                return _correlated(powers, value)
     return None
+
+
+def _dependence_by_law(problem: Problem, values: Values) -> Breach:
+    """The same for a root or a ratio, where the means have closed forms: E[F × MSE] is E[MSR]."""
+    forms, sides, typed = InExample(values), problem.statement.args, problem.link.expr.args
+    a, b = (forms.parts(forms.of(side))[0].scalar for side in sides)
+    for r, s in ((1, 1), (2, 1), (1, 2), (2, 2)):
+        with suppress(OutOfReach, Undefined):
+            value = forms.mean(a**r * b**s) - forms.mean(a**r) * forms.mean(b**s)
+            if isinstance(value, Fraction) and value:
+                return _correlated([*map(_entry, typed, sides, (0, 0), (r, s))], value)
+    raise OutOfReach("no rule gives the covariance of these")
+
+
+def _correlated(powers: Sequence[Expr], covariance: Any) -> Breach:
+    sides = [(call("Cov", *powers), covariance), (CLAIMED, Rational(0))]
+    return Breach(sides, "Independent variables have no covariance, and nor have their powers.")
 
 
 def _entry(typed: Expr, term: Term, i: int, power: int) -> Expr:
@@ -102,7 +121,8 @@ class InExample(Coordinates):
     """Normal forms in which everything but the errors is a number."""
 
     def __init__(self, values: Values) -> None:
-        self.values = values
+        self.values = Values(values.example)  # it stays exact, whatever the caller has rounded
+        self.values.read = values.read
         super().__init__(values.example.setting, chance=True)
         self.moments.sigma2 = Scalar(Fraction(values.symbol("sigma")) ** 2)
 
@@ -111,6 +131,27 @@ class InExample(Coordinates):
         law = law_of(self.moments, self.algebra.settle(value))
         exact = law and all(x.constant is not None for x in (*law.df, law.scale, law.shift))
         return law if exact else None
+
+    def mean(self, value: Scalar) -> Fraction | float:
+        """The mean of a polynomial, or a multiple of F or of a central χ²'s root or reciprocal."""
+        value = self.algebra.settle(value)
+        if (
+            self.moments.polynomial(value) is not None
+            and (mean := self.moments.of(value).constant) is not None
+        ):
+            return mean
+        for power in (1, -1, 2) if value else ():
+            if not (law := self.law(value**power)):
+                continue
+            k, shift, *df = (Fraction(x.coefficient) for x in (law.scale, law.shift, *law.df))
+            central = law.family == "chi2" and not shift
+            if (law.family, power) == ("F", 1) or (central and power == -1):
+                if df[-1] <= 2:
+                    raise Undefined("a mean is infinite")
+                return (k * df[1] * (1 + shift / df[0]) if power == 1 else 1 / k) / (df[-1] - 2)
+            if central and power == 2 and -1 not in signs(self.algebra, value):
+                return sqrt(2 * k) * math.exp(math.lgamma((df[0] + 1) / 2) - math.lgamma(df[0] / 2))
+        raise OutOfReach("it takes a mean that no rule gives")
 
     def count(self, size: str) -> int:
         return self.values.example.rows(size)
@@ -125,42 +166,26 @@ class InExample(Coordinates):
 
 
 def mean_by_law(values: Values, A: Term) -> Fraction | float:
-    """E[A] in an example, if A is F, or the root or reciprocal of a central χ², times a constant.
+    """E[A] in an example, for a number A that is not a polynomial in the errors.
 
     >>> from linreg.prover.examples import Example
     >>> problem = Problem.typed("sqrt(SSE) = 0")
     >>> round(mean_by_law(Values(Example(problem.setting, 0)), problem.statement.args[0]), 4)
     0.7979
     """
-    exact = Values(values.example)
-    forms = InExample(exact)
-    value = forms.of(A).scalar
-    values.read |= exact.read
-    for power in (1, -1, 2) if value else ():
-        if not (law := forms.law(value**power)):
-            continue
-        k, shift, *df = (Fraction(x.coefficient) for x in (law.scale, law.shift, *law.df))
-        central = law.family == "chi2" and not shift
-        if (law.family, power) == ("F", 1) or (central and power == -1):
-            if df[-1] <= 2:
-                raise Undefined("a mean is infinite")
-            return (k * df[1] * (df[0] + shift) / df[0] if power == 1 else 1 / k) / (df[-1] - 2)
-        if central and power == 2 and -1 not in signs(forms.algebra, value):
-            return sqrt(2 * k) * math.exp(math.lgamma((df[0] + 1) / 2) - math.lgamma(df[0] / 2))
-    raise OutOfReach("it takes a mean that no rule gives")
+    forms = InExample(values)
+    return forms.mean(forms.of(A).scalar)
 
 
 def _other_law(problem: Problem, values: Values) -> Breach | None:
     """Scaled or noncentral χ², t and F laws all differ from each other, and from the normal."""
     claim, typed = problem.statement, problem.link.left.expr
     subject, *parameters = claim.args
-    exact = Values(values.example)
-    forms = InExample(exact)
+    forms = InExample(values)
     value = forms.of(subject).scalar
     given = [values.of(parameter) for parameter in parameters]
     claimed = _spelled(claim.op, given)
     law = forms.law(value)
-    values.read |= exact.read
     if values.rounded or (claim.op == "N" and given[1] <= 0):
         raise OutOfReach("the claimed law is degenerate or not exact")
     if law:

@@ -8,6 +8,7 @@ from linreg import limits
 from linreg.formulas.registry import Formula
 from linreg.notation import Expr, call, name, words
 from linreg.prover import terms
+from linreg.prover.budget import EXAMPLE_ROWS
 from linreg.prover.reading import EXTRA_NAMES, SHORTHAND, formula_named, read
 from linreg.prover.setting import COEFFICIENT, Setting, Written
 from linreg.prover.terms import SizeError, Term, constant, over, plus, times, transpose, unit
@@ -58,10 +59,11 @@ class Scope:
                 return matrix([[self.meaning(x, line) for x in row.args] for row in expr.args])
             args = [self.meaning(arg, line, entrywise) for arg in expr.args]
             return _entrywise(expr, args) if entrywise else _operation(expr, args)
-        except (SizeError, Meaningless) as error:
+        except (SizeError, Meaningless, RecursionError) as error:
             if line is None:
                 raise
-            raise line.error(str(error), expr) from None
+            too_deep = isinstance(error, RecursionError)
+            raise line.error("This nests too deeply." if too_deep else str(error), expr) from None
 
     def __getitem__(self, text: str) -> Term:
         if text not in self.known:
@@ -160,6 +162,8 @@ def matrix(rows: list[list[Term]]) -> Term:
     entries = [entry for row in rows for entry in row]
     if wrong := [entry for entry in entries if not entry.is_scalar]:
         raise SizeError(f"An entry of a matrix is 1 × 1, and one of these is {wrong[0].size}.")
+    if max(len(rows), len(rows[0])) > EXAMPLE_ROWS:
+        raise SizeError(f"A matrix in a claim may be {EXAMPLE_ROWS} × {EXAMPLE_ROWS} at most.")
     shape = str(len(rows)), str(len(rows[0]))
     return Term("matrix", *entries, rows=shape[0], cols=shape[1]) if entries[1:] else entries[0]
 
@@ -201,7 +205,7 @@ def _number(term: Term) -> Fraction | None:
     if term.op == "number":
         assert isinstance(term.data, Fraction)
         return term.data
-    if term.op not in ("*", "/") or not term.uses <= {"number", "*", "/"}:
+    if term.op not in ("*", "/") or term.parts > 9:
         return None
     a, b = map(_number, term.args)
     return None if a is None or not b else a * b if term.op == "*" else a / b
@@ -209,8 +213,6 @@ def _number(term: Term) -> Fraction | None:
 
 def _power(base: Term, exponent: Term) -> Term:
     k = _number(exponent)
-    if k is not None and abs(k) > limits.POWER:
-        raise Meaningless(f"This power is past the limit of {limits.POWER}.")
     if k is not None and k.denominator == 1:
         return terms.power(base, int(k))
     if not (base.is_scalar and exponent.is_scalar):

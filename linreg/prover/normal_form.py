@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linreg.notation import name
 from linreg.prover import inverses
-from linreg.prover.budget import OutOfReach, tick
+from linreg.prover.budget import OutOfReach, raised, tick
 from linreg.prover.design import Design
 from linreg.prover.forms import Form
 from linreg.prover.functions import function_of
@@ -112,7 +112,7 @@ class NormalForms(Design):
             case "^" if A.is_scalar:
                 return Form.number(A.scalar**term.data)
             case "^":
-                return algebra.times(*[A] * term.data)
+                return raised(A, term.data, algebra.times)
             case "inv":
                 return self.inverse(A)
             case "matrix":

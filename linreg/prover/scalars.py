@@ -11,12 +11,11 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from linreg.prover import polynomials
-from linreg.prover.budget import OutOfReach, Undefined, tick
+from linreg.prover.budget import OutOfReach, Undefined, require_short, tick
 from linreg.prover.polynomials import Polynomial, collect, divide, exponents, monomial, multiply
 
 Factor = frozenset[tuple[int, int]]  # the items of a polynomial with no common factor
 HIGHEST_POWER = 1_000
-LONGEST_NUMBER = 100_000  # bits
 
 
 class Scalar:
@@ -78,11 +77,7 @@ class Scalar:
 
     def __mul__(self, other: Scalar) -> Scalar:
         coefficient = self.coefficient * other.coefficient
-        if (
-            coefficient.numerator.bit_length() + coefficient.denominator.bit_length()
-            > LONGEST_NUMBER
-        ):
-            raise OutOfReach("a number is too long")
+        require_short(coefficient.numerator, coefficient.denominator)
         if not (self.factors and other.factors):
             return Scalar(coefficient, self.factors or other.factors)
         factors = dict(self.factors)

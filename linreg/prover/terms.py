@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from linreg.notation import Expr
+from linreg.prover.budget import PARTS
 
 ANY = "?"  # the size of an I or a 0 that has not met its neighbour yet
 MOMENTS = ("E", "Cov")
@@ -17,7 +18,7 @@ LAWS = ("N", "chi2", "t", "F")
 
 
 class SizeError(Exception):
-    """Sizes that do not fit together."""
+    """Sizes that do not fit together, or a term that is too large."""
 
 
 class Term:
@@ -44,6 +45,9 @@ class Term:
         self.shown: Expr | None = None  # its name in a derivation, and what the name stands for
         self.definition: Expr | None = None
         self.degree: float = self._degree([arg.degree for arg in args])
+        self.parts: int = 1 + sum(arg.parts for arg in args)
+        if self.parts > PARTS:
+            raise SizeError(f"Written out, this is past the limit of {PARTS:,} parts. Split it up.")
         # Each operation and each symbol that occurs
         own = {op, f"${data}"} if op in ("fixed", "random") else {op}
         self.uses: frozenset[str] = frozenset(own).union(*(arg.uses for arg in args))
@@ -55,7 +59,7 @@ class Term:
         if self.op in ("*", "entrywise"):
             return sum(degrees)
         if self.op == "^" and isinstance(self.data, int) and self.data > 0:
-            return degrees[0] * self.data
+            return degrees[0] * min(self.data, PARTS)
         linear = self.op in ("+", "T", "tr", "sum", "matrix") or (self.op == "/" and not degrees[1])
         return max(degrees) if linear else math.inf
 

@@ -204,7 +204,7 @@ def meeting(example: Example, hypotheses: Sequence[Term]) -> Values | None:
         broken = next((h for h in hypotheses if not holds(values, h)), None)
         if broken is None:
             return values
-        example.designed = True
+        example.designed = example.larger = True
         choices = [*reversed(example.setting.symbols), *ADJUSTABLE]
         names = [name for name in choices if f"${name}" in broken.uses]
         if not names:  # it is about the sizes

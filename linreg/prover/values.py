@@ -17,7 +17,7 @@ from linreg.algebra import Matrix, Rational, Vector
 from linreg.errors import LimitError
 from linreg.formulas import operations
 from linreg.formulas.evaluate import FUNCTIONS, OPERATORS, power, times
-from linreg.prover.budget import MOMENT_DEGREE, OutOfReach, Undefined, tick
+from linreg.prover.budget import MOMENT_DEGREE, OutOfReach, Undefined, raised, require_short, tick
 from linreg.prover.examples import Example, as_matrix, entries, shaped
 from linreg.prover.terms import Term
 
@@ -51,7 +51,9 @@ class Values:
             try:
                 known[term] = self._value(term)
             except (LimitError, OverflowError):
-                raise OutOfReach("a number in a trial is too large") from None
+                raise OutOfReach("a number in it is too long") from None
+            except RecursionError:
+                raise OutOfReach("it is nested too deeply") from None
             except ZeroDivisionError:
                 raise Undefined("it divides by zero") from None
             except ValueError as error:
@@ -93,15 +95,17 @@ class Values:
                 return self._covariance(*term.args)
         args = [self.of(arg) for arg in term.args]
         match term.op:
-            case "+" | "*" | "T":
+            case "+" | "T":
                 return OPERATORS[term.op](*args)
+            case "*":
+                return _product(*args)
             case "/" | "inv" if term.args[-1].is_scalar:
                 self.divisors.append(args[-1])
                 return times(1 / args[-1], args[0]) if term.op == "/" else 1 / args[0]
             case "inv":
                 return self._exactly(algebra.inverse, args[0])
             case "^":
-                return power(args[0], Fraction(data))
+                return raised(args[0], data, _product)
             case "columns":
                 X = as_matrix(args[0])
                 return shaped(Matrix.from_columns(X.columns[j] for j in data), *term.shape)
@@ -190,6 +194,15 @@ class Values:
             finally:
                 self._errors, self._at_point = outside
             yield weight, values
+
+
+def _product(a: Any, b: Any) -> Any:
+    value = times(a, b)
+    if isinstance(value, Matrix):
+        require_short(*(x for v in value.columns for x in (v.denominator, *v.numerators)))
+    elif isinstance(value, Fraction):
+        require_short(value.numerator, value.denominator)
+    return value
 
 
 @cache

@@ -97,7 +97,7 @@ def test_a_counterexample_meets_the_hypotheses():
         ("assume no intercept\nb0 = 0", "no intercept"),
         ("assume p = 2\nb3 = 0", "no x3"),
         ("b99 = 0", "30 predictors"),
-        ("H^1000 = H", "limit of 100"),
+        ("let a0 = I\n" + "".join(f"let a{i + 1} = a{i} + a{i}\n" for i in range(40)), "parts"),
         ("t_quantile > 0", "let level: number"),
         ("let H: n x n\nH = H", "already has a meaning"),
         ("let A: p x q\nA = A", "A size is"),

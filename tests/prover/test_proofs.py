@@ -72,5 +72,11 @@ def test_the_derivation_in_the_guide_holds():
 def test_the_guide_states_the_limits():
     stated = [re.search(r"[\d,]+", value)[0] for _, value, _ in rows_under("| Limit | Value |")]
     limits = [budget.SECONDS, budget.TRIALS, budget.EXAMPLE_ROWS, budget.MOMENT_DEGREE]
-    limits += [budget.SYMBOLS, setting.MOST_PREDICTORS, budget.FILE_BYTES]
+    limits += [
+        budget.SYMBOLS,
+        budget.NUMBER_BITS,
+        budget.PARTS,
+        setting.MOST_PREDICTORS,
+        budget.FILE_BYTES,
+    ]
     assert stated == [f"{int(limit):,}" for limit in limits]
