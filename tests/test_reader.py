@@ -55,6 +55,7 @@ SAME = {
     "write.table": table(" ", numbered('"'), [f'"{name}"' for name in HEADER]),
     "printed data frame": table("  ", numbered("")),
     "markdown": table(" | ", [["---", ":-:", "--:"], *ROWS], before="| ", after=" |"),
+    "markdown fence": f"```csv\n{CLEAN}```\n",
     "quoted thousands": CLEAN.replace("1316.53", '"1,316.53"').replace("1000", '"1,000"'),
     "other spellings": CLEAN.replace("-", "−").replace("0.6", ".60").replace("1000", "1E3"),
     "plus signs": CLEAN.replace("4.45", "+4.45"),
@@ -77,6 +78,9 @@ REFUSED = {
     'price,area\n"1,234",1\n"2,345",2\n900,4\n': "1,234 in row 1 .* --decimal",
     "price,area\n1,5,2\n3,5,4\n2,25,7\n": "Line 2 .* 3 cells",
     "price,sex\n1,Male\n2,Female\n4,male\n": "'Male' and 'male'|'male' and 'Male'",
+    "price,soil\n1,clay\n2,sand\n4,clay.\n": "'clay' and 'clay.'",
+    CLEAN.replace("1316.53", "#DIV/0!"): "price has '#DIV/0!' in row 1",
+    table(rows=[["$", "m2", "%"], *ROWS]): "no column price.* line 3",
     table(header=[]): "no column price.*--columns",
 }
 

@@ -67,14 +67,17 @@ def of_numbers(x: Numbers) -> Factor:
 
 
 def alike(levels: Iterable[str]) -> list[str]:
-    """The first two levels that differ only in case or spacing, if there are any.
+    """The first two levels that differ only in case, spacing or a full stop, if there are any.
 
     >>> alike(["Female", "male", "Male"])
     ['male', 'Male']
     """
     seen: dict[str, str] = {}
     for level in levels:
-        if (first := seen.setdefault(" ".join(level.casefold().split()), level)) != level:
+        visible = filter(str.isprintable, unicodedata.normalize("NFKC", level).casefold())
+        if (
+            first := seen.setdefault("".join(visible).replace(" ", "").rstrip("."), level)
+        ) != level:
             return [first, level]
     return []
 

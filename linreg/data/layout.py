@@ -2,7 +2,7 @@
 
 1. The separator is the one that Excel's `sep=` line names. Otherwise it is whichever of tab, `;`,
    `|`, `,` and runs of spaces cuts the first lines into even rows with the most numbers.
-2. Blank rows, `#` comments and a Markdown table's rule are not rows.
+2. Blank rows, `#` comments and Markdown's rules and fences are not rows.
 3. The data start at the first full-width row with a number in it. The header, if there is one,
    is the line just above. What is above that is a title.
 4. A first column with no name holds row names, as R writes them, and is left out.
@@ -121,11 +121,13 @@ def _usual_width(rows: Sequence[list[str]]) -> int:
 
 def _is_blank(cells: list[str]) -> bool:
     text = "".join(cells).strip()
-    return not text or (text.count("-") >= 3 and not text.strip("-:+ "))
+    return not text or text.startswith("```") or (text.count("-") >= 3 and not text.strip("-:+ "))
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return cells[0].lstrip().startswith("#") and cells[0].strip() not in MISSING
+    """`# a note` is one. `#N/A`, `#DIV/0!` and `#12` are cells."""
+    first = cells[0].strip()
+    return first.startswith("#") and not re.fullmatch("#[A-Z0-9/.]+[!?]?", first)
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -134,25 +136,28 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _header_and_start(rows: list[list[str]], source: str) -> tuple[list[str], int]:
-    def has_number(i: int) -> bool:
-        return any(is_number(cell) or cell.strip() in MISSING - {""} for cell in rows[i])
-
-    def is_header(i: int) -> bool:
-        return i < len(rows) and len(_trimmed(rows[i])) >= width and not has_number(i)
-
-    uncommented = [i for i, row in enumerate(rows) if not _is_comment(row)]
-    width = _usual_width([_trimmed(rows[i]) for i in uncommented if has_number(i)])
-    full = min(width, _usual_width([rows[i] for i in uncommented]))
-    starts = (i for i in uncommented if has_number(i) and len(rows[i]) >= full)
-    start = next((i for i in starts if not is_header(i + 1) or (i and is_header(i - 1))), None)
+    counted = [row for row in rows if _has_number(row)]
+    full = _usual_width([_trimmed(row) for row in counted])
+    words = {i for i, row in enumerate(rows) if len(_trimmed(row)) >= full and not _has_number(row)}
+    starts = (
+        i
+        for i, row in enumerate(rows)
+        if _has_number(row) and len(row) >= full and not _is_comment(row)
+    )
+    # A row with a number in it, just above the first full row of words, is still a title.
+    start = next((i for i in starts if i + 1 != min(words, default=0)), None)
     if start is None:
         problem = "has no rows of numbers" if rows else "is empty"
         raise DataError(f"{source} {problem}: there are no data to fit.")
-    above = [row for row in rows[:start] if not _is_comment(row) or len(row) in (full, full + 1)]
+    above = [row for i, row in enumerate(rows[:start]) if not _is_comment(row) or i in words]
     header = [" ".join(cell.split()) for cell in above[-1]] if above else []
-    if header[:1] == ["#"] and len(header) > full:
+    if header[:1] == ["#"] and len(header) > len(rows[start]):  # a header written as a comment
         return header[1:], start
     return [header[0].removeprefix("# "), *header[1:]] if header else [], start
+
+
+def _has_number(cells: list[str]) -> bool:
+    return any(is_number(cell) or cell.strip() in MISSING - {""} for cell in cells)
 
 
 def _are_row_names(rows: list[Row]) -> bool:
@@ -188,8 +193,9 @@ def _is_data(row: Row, width: int, source: str) -> bool:
     if _is_blank(cells) or (_is_comment(cells) and len(cells) != width):
         return False
     if len(cells) < width or "".join(cells[width:]).strip():
+        count = len(_trimmed(cells))
         raise DataError(
-            f"Line {line} of {source} has {len(_trimmed(cells))} cells where the header has "
+            f"Line {line} of {source} has {count} cell{'s' * (count > 1)} where the header has "
             f"{width}: {' | '.join(cells)!r:.80}. Give every column a name, write NA for a "
             "missing cell, and put a cell that holds the separator in quotes."
         )

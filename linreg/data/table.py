@@ -10,6 +10,7 @@ from linreg.algebra.display import shown
 from linreg.data import cells
 from linreg.data.cells import MISSING, is_amount, is_number
 from linreg.errors import DataError, LimitError, suggestion
+from linreg.notation.rformula import quoted
 
 
 class Column:
@@ -22,7 +23,7 @@ class Column:
     @property
     def cells(self) -> list[str]:
         """The cells as typed, without the spaces around them."""
-        return list(map(str.strip, self.text.split("\n")))
+        return list(map(str.strip, _nfc(self.text).split("\n")))
 
     @cached_property
     def missing(self) -> set[int]:
@@ -118,9 +119,11 @@ class Table(Mapping[str, list[Any]]):
             places = " and ".join(str(self.columns.index(column) + 1) for column in found)
             raise DataError(f"Columns {places} of {self.source} are both named {name}. Rename one.")
         if not found:
-            unnamed = self.names[0] == "V1" and self.lines
-            hint = " No header was found: name the columns with --columns." if unnamed else ""
-            near = suggestion(name, self.names)
+            near, hint = suggestion(name, map(quoted, self.names)), ""
+            if self.lines and self.names[0] == "V1":
+                hint = " No header was found: name the columns with --columns."
+            elif self.lines and self.lines[0] > 2:
+                hint = f" The header is what stands just above the data in line {self.lines[0]}."
             raise DataError(f"There is no column {name:.80} in {self.source}. {near}{hint}")
         return found[0]
 
@@ -170,5 +173,6 @@ class Table(Mapping[str, list[Any]]):
         return "\n".join("  ".join(map(str.rjust, row, widths)) for row in zip(*columns))
 
 
-def _nfc(name: str) -> str:
-    return name if name.isascii() else unicodedata.normalize("NFC", name)
+def _nfc(text: str) -> str:
+    """An accent can be typed in two ways, which look the same."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text)

@@ -38,7 +38,7 @@ def shown(value: Any, style: Style, digits: int | None = None) -> Expr:
 
 
 def _how_many(count: int) -> int:
-    """Rows or columns to show. The more there are, the less a sample of them says."""
+    """Rows or columns to show."""
     return count if count <= MOST_ROWS else 7 if count <= 200 else 4
 
 
