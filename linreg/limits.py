@@ -15,7 +15,7 @@ RESULT_DIGITS = 4_000  # of a number that an expression builds
 SHOWN_DIGITS = 17
 
 SUBSETS = 16_384  # that `select` fits
-SUBSET_WORK = 5e8  # operations on short whole numbers, to fit them all
+SUBSET_WORK = 3e8  # operations on short whole numbers, to fit them all
 SAMPLES = 100_000  # that `simulate` draws
 SAMPLED_CELLS = 300_000_000  # samples × (n + p) × (p + 4)
 
@@ -29,3 +29,4 @@ NESTING = 50  # brackets within brackets
 DEPTH = 150  # operations applied one to the result of another
 CHARACTERS = 50_000  # in one model, hypothesis, claim or line of a problem
 CASES = 500  # combinations of levels and segments, each with its own equation
+PROBLEMS = 200  # in one mock exam

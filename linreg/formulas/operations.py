@@ -30,7 +30,7 @@ def operation(function: Function) -> Function:
 
     @wraps(function)
     def on_numbers_or_symbols(*args: Any) -> Any:
-        if any(isinstance(arg, Expr) for arg in args):
+        if Expr in map(type, args):
             return call(function.__name__, *args)
         return function(*args)
 

@@ -96,9 +96,9 @@ def form(fit: Fit) -> Sheet | str:
         totals[key] += y
     means = {key: Fraction(totals[key], size * fit.y.denominator) for key, size in sizes.items()}
     givens = {"groups": groups, "df1": groups - fit.p, "df_error": fit.n - groups}
-    roles = {"F_observed": "F_lack_of_fit"}
+    roles, symbols = {"F_observed": "F_lack_of_fit"}, {"df1": "c − p", "df_error": "n − c"}
     sheet = starting_point(fit).given(
-        "", roles, {}, group_means=Vector(map(means.get, keys)), **givens
+        "", roles, symbols, group_means=Vector(map(means.get, keys)), **givens
     )
     if sheet["SSPE"] <= NOISE * fit.sheet["yty"] * fit.design.y_rounded:
         return "Like rows have equal responses, so there is no pure error to test lack of fit by."

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from linreg.algebra import Rational, Real
 from linreg.distributions.shapiro import normal_scores
 from linreg.errors import LimitError, ModelError, listing
-from linreg.formulas.sheet import Known, Sheet
+from linreg.formulas.sheet import Known
 from linreg.model import assumptions, influence
+from linreg.model.error_tests import ErrorTests
 from linreg.model.estimates import Level, as_level
 from linreg.model.findings import cutoffs_for, findings
 from linreg.model.fit import Fit
@@ -23,19 +24,6 @@ from linreg.render.values import shown
 MOST_LISTED = 100  # rows; of a longer table, only the most influential are listed
 MOST_INFLUENTIAL = 20
 MOST_WORKED = 12  # rows, or predictors
-
-Found = TypeVar("Found")
-
-
-class Check(NamedTuple):
-    """A test of one assumption, as a line of the table."""
-
-    key: str
-    assumption: str
-    test: str
-    statistic: Real
-    law: str
-    p_value: float | None
 
 
 class Diagnostics(Result):
@@ -57,10 +45,10 @@ class Diagnostics(Result):
         self.cutoffs = cutoffs_for(fit.n, fit.p, self.level)
         try:
             self.rows = influence.rows_of(fit)
-            self.notes = [*fit.notes, *self._remarks()]
-            self._test_assumptions()
+            self.tests = ErrorTests(fit)
         except OverflowError:
             raise LimitError("A result is beyond 1e308. Change the data's units.") from None
+        self.notes = [*fit.notes, *self._remarks(), *self.tests.notes]
         self._sheet = influence.starting_point(fit)
         self._collinearity = assumptions.collinearity(fit)
         self.vif: dict[str, Rational] = {x: s["VIF"] for x, s in self._collinearity.items()}
@@ -76,21 +64,6 @@ class Diagnostics(Result):
             raise ModelError(
                 f"The fit has no row {word!s:.40}. Give all, or some of {listing(places)}."
             ) from None
-
-    def _test_assumptions(self) -> None:
-        fit = self.fit
-        tested = not fit.obstacle
-        self._order = assumptions.order(fit) if tested else None
-        self._form = self._defined(assumptions.form(fit)) if tested else None
-        self._spread = self._defined(assumptions.spread(fit)) if tested else None
-        self.shapiro = self._defined(assumptions.shape(fit)) if tested else None
-        self.durbin_watson: Rational | None = self._order["durbin_watson"] if self._order else None
-
-    def _defined(self, found: Found | str) -> Found | None:
-        if isinstance(found, str):
-            self.notes.append(found)
-            return None
-        return found
 
     def _remarks(self) -> Iterator[str]:
         fit = self.fit
@@ -157,47 +130,18 @@ class Diagnostics(Result):
         names = style.pick("AIC BIC", "AIC_kutner SBC_kutner").split() * (not self.fit.obstacle)
         return [*filter(None, [self._press]), *map(self._sheet.find, names)]
 
-    def _breusch_pagan(self, statistic: str) -> Sheet | None:
-        return self._spread and self._spread.given(roles={"chi2_observed": statistic})
-
-    def checks(self, style: Style) -> Iterator[Check]:
-        """The tests that are defined, with Kutner's Breusch-Pagan statistic in his notation."""
-        if form := self._form:
-            law = f"F({form['df1']}, {form['df_error']})"
-            yield Check(
-                "form", "Form of the mean", "Lack of fit", form["F_observed"], law, form["p_F"]
-            )
-        if test := self._breusch_pagan(style.pick("breusch_pagan", "breusch_pagan_kutner")):
-            name = f"Breusch-Pagan ({style.pick('Koenker', 'Kutner')}'s)"
-            figures = test["chi2_observed"], f"χ²({test['df1']})", test["p_chi2"]
-            yield Check("spread", "Constant variance", name, *figures)
-        if shapiro := self.shapiro:
-            yield Check("shape", "Normal errors", "Shapiro-Wilk", shapiro.W, "", shapiro.p_value)
-        if self.durbin_watson is not None:
-            yield Check(
-                "order", "Uncorrelated errors", "Durbin-Watson", self.durbin_watson, "", None
-            )
-
     def data(self) -> Mapping[str, Any]:
-        def breusch_pagan(statistic: str) -> dict[str, Any] | None:
-            keys = {"statistic": statistic, "df": "df1", "p_value": "p_chi2"}
-            return _figures(self._breusch_pagan(statistic), keys)
-
-        lack_of_fit = {"F": "F_lack_of_fit", "df1": "df1", "df2": "df_error", "p_value": "p_F"}
         return {
             "rows": [row._asdict() for row in self.rows],
             "vif": self.vif,
             "PRESS": self.PRESS,
             "AIC": self._criterion("AIC"),
             "BIC": self._criterion("BIC"),
-            "durbin_watson": self.durbin_watson,
-            "breusch_pagan": breusch_pagan("breusch_pagan"),
-            "shapiro": self.shapiro and self.shapiro._asdict(),
-            "lack_of_fit": _figures(self._form, lack_of_fit),
+            **self.tests.data(),
             "kutner": {
                 "AIC": self._criterion("AIC_kutner"),
                 "SBC": self._criterion("SBC_kutner"),
-                "breusch_pagan": breusch_pagan("breusch_pagan_kutner"),
+                "breusch_pagan": self.tests.breusch_pagan("breusch_pagan_kutner"),
             },
             "cutoffs": self.cutoffs._asdict(),
             "flagged": {key: [row.row for row in rows] for key, rows in self.flagged.items()},
@@ -215,7 +159,7 @@ class Diagnostics(Result):
         else:
             yield Paragraph("Nothing is flagged. That does not show that the model is right.")
         yield from map(Paragraph, self.notes)
-        if checks := list(self.checks(style)):
+        if checks := list(self.tests.checks(style)):
             yield Heading("Tests of the assumptions")
             yield Table(
                 ["Assumption", "Test", "Statistic", "Under H₀", "p-value"],
@@ -274,24 +218,7 @@ class Diagnostics(Result):
         if len(self.vif) > 1:
             yield Heading("Collinearity")
             yield from (s.find("VIF") for s in list(self._collinearity.values())[:MOST_WORKED])
-        yield from self._worked_tests(style)
+        yield from self.tests.work(style)
         if criteria := self._criteria(style):
             yield Heading("For comparing models")
             yield from criteria
-
-    def _worked_tests(self, style: Style) -> Work:
-        if self._form:
-            yield Heading("Lack of fit")
-            yield Paragraph(f"The rows fall into c = {self._form['groups']} groups of like rows.")
-            yield self._form.find("p_F")
-        if test := self._breusch_pagan(style.pick("breusch_pagan", "breusch_pagan_kutner")):
-            yield Heading("Constant variance")
-            sums = " and ".join(stated(test.find(name), style) for name in ("SSR_e2", "SST_e2"))
-            yield Paragraph(f"Regress the squared residuals on X and a constant: {sums}.")
-            yield test.find("p_chi2")
-        if self._order:
-            yield from (Heading("Uncorrelated errors"), self._order.find("durbin_watson"))
-
-
-def _figures(sheet: Sheet | None, keys: Mapping[str, str]) -> dict[str, Any] | None:
-    return None if sheet is None else {key: sheet[quantity] for key, quantity in keys.items()}

@@ -68,7 +68,7 @@ def findings(found: Diagnostics, style: Style) -> Iterator[str]:
             rule = f"the {name} test rejects at the {percent(alpha)} level"
             yield f"{title}. Rule: {rule} (p-value {style.p_value(p_value)})."
 
-    p_values = {check.key: check.p_value for check in found.checks(style)}
+    p_values = {check.key: check.p_value for check in found.tests.checks(style)}
     yield from test(p_values.get("form"), "The mean does not have the model's form", "lack-of-fit")
     yield from rows(
         "deleted", "Outlier", f"|tᵢ| > {{}}, Bonferroni's critical value at {percent(alpha)}"
@@ -81,7 +81,7 @@ def findings(found: Diagnostics, style: Style) -> Iterator[str]:
     if inflated:
         named = listing((f"{name} ({number(vif)})" for name, vif in inflated), MOST_NAMED)
         yield f"Collinearity: {named}. Rule: VIF > {cut.vif}."
-    yield from _correlation(found.durbin_watson if fit.n - fit.p > 1 else None, cut, style)
+    yield from _correlation(found.tests.durbin_watson if fit.n - fit.p > 1 else None, cut, style)
     yield from rows("leverage", "High leverage", "hᵢᵢ > 2p/n = {}")
     yield from rows("dffits", "Influence on its own fitted value", "|DFFITS| > 2√(p/n) = {}")
 
@@ -91,6 +91,6 @@ def _correlation(DW: Real | None, cut: Cutoffs, style: Style) -> Iterator[str]:
         yield (
             f"If the rows are in time order, neighbouring errors are "
             f"{'positively' if DW < 2 else 'negatively'} correlated: Durbin-Watson is "
-            f"{style.number(DW)}. Rough rule: it is more than 2z/√n = "
-            f"{style.number(cut.durbin_watson)} from 2."
+            f"{style.number(DW)}. Rough rule: it is over {style.number(cut.durbin_watson)} from 2, "
+            "which is its standard error, about 2/√n, times the normal critical value."
         )

@@ -76,8 +76,9 @@ def rows_of(fit: Fit) -> list[Row]:
     for i, (at, yhat, e, h) in enumerate(progress(columns, n, "Diagnosing rows")):
         # In units of σ̂, MSE is 1 and SSE is n − p, and no square can overflow.
         if 1 - h < CANCELS or (e / sigma) ** 2 > (1 - CANCELS) * (1 - h) * (n - p):
-            row = _in_fractions(fit, i)
-            rows.append(Row(row.row, *(x if x is None else float(x) for x in row[1:])))  # type: ignore[arg-type]
+            figures = _in_fractions(fit, i)[1:]
+            floats: list[Any] = [x if x is None else float(x) for x in figures]
+            rows.append(Row(at + 1, *floats))
         else:
             rows.append(Row(at + 1, yhat, e, h, *_measures(fit, e, h, sigma)))
     return rows
@@ -105,14 +106,20 @@ def _measures(fit: Fit, e: Any, h: Any, unit: float | None = None) -> Sequence[R
     if n - p == 1:
         return found
     without = formulas.MSE_deleted(SSE, e, h, n, p)
-    if without < MSE and not unit and _is_zero(fit, without * (n - p - 1)):
+    if without < MSE and not unit and is_exact_fit(fit, without * (n - p - 1)):
         t: Real = math.inf if e > 0 else -math.inf
     else:
         t = formulas.studentized_deleted(e, without, h)
     return [*found, t, formulas.dffits(t, h) if h else h]
 
 
-def _is_zero(fit: Fit, SSE: Fraction) -> bool:
+def is_exact_fit(fit: Fit, SSE: Fraction) -> bool:
+    """Whether the SSE of a fit to some of these rows or terms is as good as zero.
+
+    >>> import linreg
+    >>> is_exact_fit(linreg.lm("log(demand) ~ education", "product"), Fraction(1, 10**30))
+    True
+    """
     return is_noise(SSE, fit.sheet["yty"], fit.design.y_rounded, fit.b, fit.cholesky, fit.design)
 
 

@@ -6,11 +6,12 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
 
-from linreg.algebra import Vector, exact, significant
-from linreg.errors import LinregError, ModelError, listing
+from linreg.algebra import Vector, exact
+from linreg.errors import LimitError, LinregError, ModelError, listing
 from linreg.model.dependence import unresolved
 from linreg.model.estimates import choice
 from linreg.model.fit import Fit
+from linreg.render.values import as_read
 
 GRID = 10**14  # errors are whole multiples of σ/GRID, so that each sample is fitted exactly
 FAN = 20  # the largest standard deviation over the smallest, when they are unequal
@@ -66,13 +67,15 @@ class Population:
         if sigma is None and fit.obstacle:
             raise ModelError("The fit is exact, so it suggests no σ. Give one, as in --sigma 1.")
         self.errors = choice(errors, list(ERRORS), "errors")
-        self.beta = _beta([significant(b, 5) for b in fit.b] if beta is None else beta, fit)
-        self.sigma = _sigma(significant(fit.sheet["sigma_hat"], 5) if sigma is None else sigma)
+        self.beta: Vector = as_read(fit.b, 5) if beta is None else _beta(beta, fit)
+        self.sigma: Fraction = as_read(fit.sigma, 5) if sigma is None else _sigma(sigma)
         self.sigma2, self.mean = self.sigma**2, fit.X @ self.beta
         if self.sigma2 < GRID * unresolved(self.mean.T @ self.mean, fit.cholesky):
             raise ModelError(
                 "σ is lost in the digits that this large model is solved in. Raise it."
             )
+        if not all(1e-280 < self.sigma2 * v < 1e280 for v in [1, *fit.XtX_inv.diagonal()]):
+            raise LimitError("A variance is outside 1e-280 to 1e280. Change σ or the data's units.")
         widths = _fanned(self.mean) if self.errors == "unequal" else [1.0] * fit.n
         self._steps = [GRID * width for width in widths]
 
@@ -110,5 +113,5 @@ def _sigma(given: Any) -> Fraction:
     except LinregError:
         sigma = Fraction(0)
     if sigma <= 0:
-        raise ModelError(f"sigma must be a number from 1e-150 to 1e150, not {given!s:.40}.")
+        raise ModelError(f"sigma must be a positive number, such as 2.5, not {given!s:.40}.")
     return sigma

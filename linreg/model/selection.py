@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from linreg.algebra import Rational, Real
 from linreg.algebra.span import Span
 from linreg.errors import LimitError, LinregError
-from linreg.formulas.registry import INTERCEPT
+from linreg.formulas import anova, likelihood, origin, selection
 from linreg.formulas.sheet import Sheet
-from linreg.model.dependence import is_noise
 from linreg.model.fit import Fit
+from linreg.model.influence import is_exact_fit
 from linreg.model.subsets import spans_of
 from linreg.render import Block, Heading, Paragraph, Result, Style, Table, Work
 from linreg.render.style import counted
@@ -24,6 +23,7 @@ CRITERIA = {
     "hat": ["R2_adj", "Cp", "AIC", "BIC", "PRESS"],
     "kutner": ["R2_adj", "Cp", "AIC_kutner", "SBC_kutner", "PRESS"],
 }
+RANKED = dict.fromkeys(CRITERIA["hat"] + CRITERIA["kutner"])
 
 
 class Candidate(NamedTuple):
@@ -68,8 +68,7 @@ class Selection(Result):
         by_size = [fitted[at] for at in sorted(fitted, key=len)]
         self.largest = by_size[-1]
         self.rows = [self._judged(row) for row in by_size]
-        self.best = {name: row for name in Candidate._fields[3:] if (row := self._best(name))}
-        self.best.pop("R2", None)  # it only rises
+        self.best = {name: row for name in RANKED if (row := self._best(name))}
         self.notes = [*fit.notes, *self._remarks()]
 
     def _fitted(self, subset: tuple[int, ...], span: Span) -> Candidate:
@@ -79,35 +78,28 @@ class Selection(Result):
         terms = [design.terms[j].label for j in subset]
         return Candidate(terms, span.rank, span.SSE(design.y), PRESS)
 
-    def sheet(self, row: Candidate) -> Sheet:
-        """The sheet of one subset. Its total sum of squares is the whole model's."""
-        whole = self.fit.sheet
-        givens = {"n": self.fit.n, "p": row.p, "SSE": row.SSE, "SSE_L": self.largest.SSE}
-        givens |= {"df_L": self.fit.n - self.fit.p, whole.find("SST").quantity: whole["SST"]}
-        return Sheet(givens, {INTERCEPT}, roles=whole.roles, about=f"for {row.label}")
-
     def _judged(self, row: Candidate) -> Candidate:
-        sheet = self.sheet(row)
-        return row._replace(**{name: sheet[name] for name in self._defined(row)})
-
-    def _defined(self, row: Candidate) -> Iterator[str]:
-        fit = self.fit
-        if fit.R2 is not None:
-            yield from ["R2", "R2_adj"] if row.p < fit.n else ["R2"]
+        """The row with its criteria. Every R² is a share of the whole model's total."""
+        fit, n, p, SSE = self.fit, self.fit.n, row.p, row.SSE
+        found: dict[str, Any] = {}
+        if "R2" not in fit.undefined:
+            found["R2"] = anova.R2_from_SSE(SSE, fit.SST)
+            adjusted = anova.R2_adj if fit.centred else origin.R2_adj_uncentred
+            found["R2_adj"] = adjusted(SSE, fit.SST, n, p) if p < n else None
         if not fit.obstacle:
-            yield "Cp"
-        if not (fit.obstacle and self._is_zero(row.SSE)):
-            yield from ["AIC", "BIC", "AIC_kutner", "SBC_kutner"]
-
-    def _is_zero(self, SSE: Fraction) -> bool:
-        fit, design = self.fit, self.fit.design
-        return is_noise(SSE, fit.sheet["yty"], design.y_rounded, fit.b, fit.cholesky, design)
+            found["Cp"] = selection.Cp(SSE, self.largest.SSE, n - fit.p, n, p)
+        if not (fit.obstacle and is_exact_fit(fit, SSE)):
+            log_L = likelihood.max_log_likelihood(n, likelihood.sigma2_ML(SSE, n))
+            found["AIC"], found["BIC"] = selection.AIC(log_L, p), selection.BIC(log_L, n, p)
+            found["AIC_kutner"] = selection.AIC_kutner(SSE, n, p)
+            found["SBC_kutner"] = selection.SBC_kutner(SSE, n, p)
+        return row._replace(**found)
 
     def _best(self, name: str) -> Candidate | None:
         defined = [row for row in self.rows if getattr(row, name) is not None]
         if name.startswith(("AIC", "BIC", "SBC")) and len(defined) < len(self.rows):
             return None  # an exact fit has an endless likelihood
-        best = max if name.startswith("R2") else min
+        best = max if name == "R2_adj" else min
         return best(defined, key=lambda row: getattr(row, name), default=None)
 
     def _remarks(self) -> Iterator[str]:
@@ -186,9 +178,12 @@ class Selection(Result):
             f"{style.pick('L', 'F')} is the whole model. `linreg diagnose --steps` on any subset "
             "works out its PRESS."
         )
+        fit = self.fit
+        whole = {"n": fit.n, "SSE_L": self.largest.SSE, "df_L": fit.n - fit.p}
+        whole[fit.sheet.find("SST").quantity] = fit.SST
         for row, _ in self._winners(style):
-            sheet = self.sheet(row)
+            sheet = Sheet({**whole, "p": row.p, "SSE": row.SSE}, roles=fit.sheet.roles)
             yield Heading(row.label)
             yield Paragraph(f"Least squares gives SSE = {style.number(row.SSE)}, with p = {row.p}.")
-            defined = list(self._defined(row))
-            yield from (sheet.find(name) for name in CRITERIA[style.notation] if name in defined)
+            names = CRITERIA[style.notation][:-1]  # all but PRESS
+            yield from (sheet.find(name) for name in names if getattr(row, name) is not None)

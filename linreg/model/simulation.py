@@ -1,6 +1,5 @@
 """Many samples from a known model, with theory and estimate side by side."""
 
-import math
 import re
 from collections.abc import Iterable, Mapping
 from random import Random
@@ -59,8 +58,6 @@ class Simulation(Result):
         self.laws = self.theorems.laws
         found = {topic: list(getattr(self.theorems, topic)()) for topic in TOPICS}
         self.comparisons: dict[str, list[Comparison]] = {k: v for k, v in found.items() if v}
-        if not all(0 < row.error < math.inf for row in self.rows):
-            raise OverflowError
 
     @property
     def rows(self) -> list[Comparison]:
@@ -170,10 +167,7 @@ def simulate(
     _require_size(fit, samples, seed)
     first_slope = min(int(fit.design.intercept), fit.p - 1)
     j = first_slope if coefficient is None else fit.estimates.position(coefficient)
-    try:
-        return Simulation(fit, Population(fit, beta, sigma, errors), samples, seed, level, j)
-    except OverflowError:
-        raise LimitError("A variance is outside 1e-308 to 1e308. Change the units.") from None
+    return Simulation(fit, Population(fit, beta, sigma, errors), samples, seed, level, j)
 
 
 def _require_size(fit: Fit, samples: int, seed: int) -> None:
