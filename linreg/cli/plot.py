@@ -8,6 +8,9 @@ examples:
 """
 
 import os
+import re
+import sys
+import warnings
 from itertools import count
 
 from linreg.cli import output
@@ -25,6 +28,10 @@ OPTIONS = {
     "hypothesis": ("H", 'what to test, as "x1 = x2", if not all slopes'),
 }
 REPEATED = ("at", "hypothesis")
+NO_FONT = (
+    "linreg: The font lacks some letters of these names, so they are drawn as boxes. Write to "
+    "an .svg file, or set font.family in matplotlibrc."
+)
 
 
 def configure(parser: Parser) -> None:
@@ -41,6 +48,7 @@ def configure(parser: Parser) -> None:
 
 def run(args: Args) -> None:
     from linreg.plots.figure import format_of, save
+    from linreg.plots.spacing import NO_GLYPH
 
     if args.format or args.steps or args.fractions:
         raise LinregError(
@@ -53,8 +61,12 @@ def run(args: Args) -> None:
     style = {"notation": args.notation, "digits": args.digits}
     figure = fit_of(args).plot(args.kind, level=args.level, **style, **options)
     path = args.output or free_name(args.data, args.kind)
-    save(figure, path)
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always", UserWarning)
+        save(figure, path)
     output.say(f"Wrote {path}")
+    if any(re.match(NO_GLYPH, str(warning.message)) for warning in warned):
+        output.say(NO_FONT, sys.stderr)
 
 
 def free_name(data: str, kind: str) -> str:

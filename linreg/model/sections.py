@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import pairwise
 from math import nan
 from typing import Any, NamedTuple
 
-from linreg.algebra import Vector
+from linreg.algebra import Real, Vector, exact
+from linreg.data.cells import standard
 from linreg.data.design import Design
 from linreg.data.variables import Evaluator
 from linreg.errors import ModelError, suggestion
@@ -30,7 +30,7 @@ class Scale(NamedTuple):
     places: list[float]
     levels: Sequence[str] = ()
 
-    def value(self, place: float) -> Any:
+    def value(self, place: Real) -> Any:
         """The number or the level at a place."""
         return self.levels[round(place)] if self.levels else place
 
@@ -86,8 +86,8 @@ class Section:
         free = [column for column in design.predictors if column not in by]
         if not free:
             raise ModelError(f"{fit.model} leaves no predictor for the x axis. Add one to it.")
-        x = predictor(design, x) if x else min(free, key=lambda column: column in cases.levels)
         given = {predictor(design, column): v for column, v in point_of(hold).items()}
+        x = predictor(design, x) if x else min(free, key=lambda c: (c in given, c in cases.levels))
         if len({x, *by, *given}) < 1 + len(by) + len(given):
             raise ModelError("A predictor can be only one of x, by and hold. Name each once.")
         scales = {c: scale_of(design, c, c in cases.levels) for c in design.predictors}
@@ -108,7 +108,8 @@ class Section:
         """Each row, slid along the surface to the held values. It keeps its residual."""
         columns = {column: [value] * self.fit.n for column, value in self.held.items()}
         columns |= {s.name: list(map(s.value, s.places)) for s in (self.x, *self.by)}
-        try:
+        try:  # one point first, so that a mistyped value is not blamed on a row
+            self.fit.design.row({column: values[0] for column, values in columns.items()})
             X = self.fit.design.rows_at(columns)
         except ModelError as error:
             held = ", ".join(f"{column} = {value}" for column, value in self.held.items())
@@ -125,30 +126,36 @@ class Section:
             for key in sorted(rows)
         ]
 
-    def row(self, place: float, group: Mapping[str, str] = {}) -> Vector:
+    def row(self, place: Real, group: Mapping[str, str] = {}) -> Vector:
         """The row of X at a place on the section."""
         return self.fit.design.row({**self.held, **group, self.x.name: self.x.value(place)})
 
     def curves(self, over: Sequence[float], group: Mapping[str, str] = {}) -> list[Curve]:
         """The fit over the range of some places: a curve between each two knots, or for a level."""
         if self.x.levels:
-            return [self._curve([place], group) for place in sorted(set(over))]
+            return [curve for at in sorted(set(over)) for curve in self._unbroken([at], group)]
         low, high = min(over), max(over)
         ends = [low, *(knot for knot in self.knots if low < knot < high), high]
         found = []
         for start, stop in pairwise(ends):
             steps = max(round(STEPS * (stop - start) / (high - low or 1)), 2)
             shares = [NUDGE, *(i / steps for i in range(1, steps)), 1 - NUDGE]
-            found.append(self._curve([start + share * (stop - start) for share in shares], group))
+            found += self._unbroken([start + share * (stop - start) for share in shares], group)
         return found
 
-    def _curve(self, places: Sequence[float], group: Mapping[str, str]) -> Curve:
-        rows = {}
+    def _unbroken(self, places: Sequence[float], group: Mapping[str, str]) -> list[Curve]:
+        """Between the data a term such as 1/x may have no value, and there the curve breaks."""
+        found = [Curve([], [], [])]
         for place in places:
-            with suppress(ModelError):  # between the data a term such as 1/x may have no value
-                rows[place] = self.row(place, group)
-        heights = [float(yhat0(x0, self.fit.b)) for x0 in rows.values()]
-        return Curve(list(rows), list(rows.values()), heights)
+            try:
+                x0 = self.row(place, group)
+            except ModelError:
+                found.append(Curve([], [], []))
+                continue
+            found[-1].places.append(place)
+            found[-1].rows.append(x0)
+            found[-1].heights.append(float(yhat0(x0, self.fit.b)))
+        return [curve for curve in found if curve.places]
 
     def bands(self, curve: Curve, level: Level) -> dict[str, Band]:
         """Limits along a curve: for the `mean`, for the `whole` surface, and for a `new` value."""
@@ -164,8 +171,10 @@ class Section:
 
     def place_of(self, x0: Vector, value: Any) -> float | None:
         """Where a point with this row of X and this value of x lies, if it is on the section."""
-        places = range(len(self.x.levels)) if self.x.levels else [float(value)]
-        return next((place for place in places if self.row(place) == x0), None)
+        if self.x.levels:
+            return next((i for i in range(len(self.x.levels)) if self.row(i) == x0), None)
+        number = exact(standard(value, ".") if isinstance(value, str) else value)
+        return float(number) if self.row(number) == x0 else None
 
 
 def discrete_predictors(design: Design) -> list[str]:

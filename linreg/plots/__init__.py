@@ -41,7 +41,7 @@ def plot(
     kind: str,
     level: Level = 0.95,
     notation: str = "hat",
-    digits: int = 4,
+    digits: int = 5,
     **options: Any,
 ) -> "Chart":
     """A picture of a fit, as a matplotlib figure.

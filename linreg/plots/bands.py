@@ -143,6 +143,7 @@ def _draw_families(figure: Chart, families: Mapping[str, Prediction], style: Sty
             rows = [i + 0.26 * (turn - 1) for i in range(k)]
             lower, upper = [float(e.lower) for e in ends], [float(e.upper) for e in ends]
             axes.hlines(rows, lower, upper, colour, dash, gid=f"{side} {adjust}", linewidth=1.8)
+            axes.plot(lower + upper, rows * 2, "|", color=colour, markersize=6, mew=1.5)
         axes.set_yticks(range(k), ascii_uppercase[:k])
         axes.set_ylim(k - 0.5, -0.5)
         label(axes, words)

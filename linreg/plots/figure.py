@@ -6,8 +6,8 @@ A picture is `canvas`, then matplotlib's own calls on each panel, then `finish`.
 import io
 import math
 import os
-import textwrap
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from linreg.errors import LinregError, MissingExtra
@@ -25,7 +25,8 @@ except ImportError:
         "Pictures need matplotlib. Install it with: python3 -m pip install matplotlib"
     ) from None
 
-from linreg.plots.spacing import Numerals, place_tags, thin_ticks
+from linreg.plots.spacing import Numerals, any_letters, place_tags, thin_ticks
+from linreg.plots.spacing import wrapped as wrapped
 
 # Okabe and Ito's colours for colour-blind readers. No meaning rests on colour alone.
 BLUE, RED, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
@@ -37,7 +38,8 @@ DASHES: tuple[Any, ...] = ("-", "--", "-.", ":", (0, (7, 2, 1, 2, 1, 2)), (0, (9
 WIDTH = 6.4  # inches: the text of a page
 LETTERS = 12  # that fit in an inch of a label
 LINE = 0.19  # inches from one line of text to the next
-MANY = 2_000  # points, past which an SVG or a PDF holds them as one image
+CLOUD = 300  # points in a panel, past which they would hide a line
+MANY = 3_000  # points in a figure, past which an SVG or a PDF holds them as an image
 FORMATS: dict[str, dict[str, None]] = {  # with the time stamp left out, so that files repeat
     "png": {},
     "svg": {"Date": None},
@@ -63,7 +65,7 @@ def canvas(
     """
     columns = min(columns, count)
     rows = math.ceil(count / columns)
-    title = wrapped(title, int(width * LETTERS * 0.85))
+    title = wrapped(title, int(width * LETTERS * 0.78))
     tall = rows * (height or (3.9 if count == 1 else 2.7)) + 1.2 * LINE * len(title.splitlines())
     figure = Chart((width, tall), layout=ConstrainedLayoutEngine(h_pad=0.07, w_pad=0.07))
     figure.suptitle(title, fontsize=11, fontweight="bold")
@@ -98,21 +100,6 @@ def label(axes: Axes, x: str = "", y: str = "", title: str = "") -> None:
     axes.set_title(wrapped(title, wide), fontsize=10)
 
 
-def wrapped(text: str, width: int, lines: int = 3) -> str:
-    r"""Text in a few short lines. What does not fit is cut from the middle.
-
-    >>> wrapped("mean rainfall in the spring of 1999", 12, lines=2)
-    'mean…\nof 1999'
-    """
-    printable = "".join(c if c.isprintable() else " " for c in text)
-    found = textwrap.wrap(printable, width)
-    if len(found) <= lines:
-        return "\n".join(found)
-    if lines == 1:
-        return f"{printable[: width // 2]}…{printable[-((width - 1) // 2) :]}"
-    return "\n".join([*found[: lines - 2], found[lines - 2][: width - 1] + "…", found[-1]])
-
-
 def dots(axes: Axes, x: Sequence[float], y: Sequence[float], **look: Any) -> None:
     """Points, smaller and fainter the more there are.
 
@@ -124,7 +111,7 @@ def dots(axes: Axes, x: Sequence[float], y: Sequence[float], **look: Any) -> Non
     crowd = max(len(x) / 50, 1)
     usual: dict[str, Any] = {"marker": "o", "color": INK, "gid": "points", "zorder": 3, "mew": 0}
     usual |= {"markersize": max(5 / crowd**0.22, 1.5), "alpha": max(0.9 / crowd**0.25, 0.15)}
-    axes.plot(x, y, linestyle="", rasterized=len(x) > MANY, **(usual | look))
+    axes.plot(x, y, linestyle="", **(usual | look))
 
 
 def curve(axes: Axes, x: Sequence[float], y: Sequence[float], **look: Any) -> None:
@@ -135,12 +122,17 @@ def curve(axes: Axes, x: Sequence[float], y: Sequence[float], **look: Any) -> No
     >>> axes.lines[0].get_gid()
     'fit'
     """
-    crowded = sum(len(line.get_path()) for line in axes.lines if line.get_gid() == "points") > 300
+    crowded = _count(axes) > CLOUD
     edge = [withStroke(linewidth=3, foreground="white")] * crowded
     usual: dict[str, Any] = {"color": BLUE, "gid": "fit", "zorder": 4 if crowded else 2.5}
     axes.plot(x, y, path_effects=edge, **(usual | look))
 
 
+def _count(axes: Axes) -> int:
+    return sum(len(line.get_path()) for line in axes.lines if line.get_gid() == "points")
+
+
+@any_letters()
 def finish(figure: Chart, notes: Sequence[str] = ()) -> Chart:
     """Put the notes and one legend under the panels, and move text out of other text's way.
 
@@ -149,6 +141,9 @@ def finish(figure: Chart, notes: Sequence[str] = ()) -> Chart:
     >>> finish(figure).legends[0].get_texts()[0].get_parse_math()
     False
     """
+    if sum(map(_count, figure.axes)) > MANY:
+        for points in figure.findobj(lambda artist: artist.get_gid() == "points"):
+            points.set_rasterized(True)
     _legend(figure, notes)
     for text in figure.findobj(Text):  # a name such as $x$ is not mathematics
         text.set(parse_math=False, usetex=False)
@@ -170,7 +165,7 @@ def _lay_out(figure: Chart) -> None:
 
 
 def _legend(figure: Chart, notes: Sequence[str]) -> None:
-    room = int(figure.get_figwidth() * LETTERS * 1.1)
+    room = int(figure.get_figwidth() * LETTERS * 1.06)
     entries = {
         wrapped(words, room - 8): handle
         for axes in figure.axes
@@ -199,7 +194,8 @@ def image(figure: Figure, format: str, dpi: int = 150) -> bytes:
     b'%PDF'
     """
     content = io.BytesIO()
-    with rc_context({"svg.hashsalt": "linreg", "svg.fonttype": "none", "pdf.fonttype": 42}):
+    fonts = {"svg.hashsalt": "linreg", "svg.fonttype": "none", "pdf.fonttype": 42}
+    with rc_context(fonts), any_letters() if format == "svg" else nullcontext():  # type: ignore[arg-type]
         figure.savefig(content, format=format, dpi=dpi, metadata=FORMATS[format])
     return content.getvalue()
 

@@ -94,7 +94,10 @@ def _edges(stretches: Sequence[Stretch]) -> list[float]:
 
 def _view(null: NullLaw) -> Stretch:
     """The bulk of the law, the critical values, and the statistic unless it is far out."""
-    high = max(min(null.law.isf(0.005), 8), 1.35 * max(map(abs, _edges(null.rejection))))
+    high = max(
+        min(null.law.isf(0.001 if null.is_t else 0.005), 8),
+        1.35 * max(map(abs, _edges(null.rejection))),
+    )
     if abs(null.statistic) < REACH * high:
         high = max(high, 1.15 * abs(null.statistic))
     return (-high if null.is_t else 0, high)

@@ -14,6 +14,7 @@ from linreg.model.estimates import Level, as_level
 from linreg.model.fit import Fit
 from linreg.model.sections import discrete_predictors
 from linreg.plots import plot
+from linreg.progress import progress
 from linreg.render import Block, Fold, Heading, Paragraph, Picture, Result, Style
 from linreg.render.result import numbered
 
@@ -69,6 +70,9 @@ class Report(Result):
         """Write the page. `notation`, `digits` and `fractions` choose its style."""
         if not os.fspath(path).lower().endswith((".html", ".htm")):
             raise LinregError(f"The report is a web page, so it cannot be {path}. End it in .html.")
+        data = self.fit.design.table.source
+        if os.path.exists(path) and os.path.exists(data) and os.path.samefile(path, data):
+            raise LinregError(f"{path} holds the data, and would be lost. Write to another name.")
         write_file(path, f"{self.render('html', **style)}\n".encode(errors="replace"))
 
     def render(self, format: str = "text", steps: bool = False, **style: Any) -> str:
@@ -91,7 +95,8 @@ class Report(Result):
             yield from _lowered(part.blocks(style))
             if kinds and self.illustrated and not self.no_pictures:
                 yield Heading("Pictures", 3)
-                yield from (self._picture(kind, style) for kind in kinds)
+                drawing = progress(kinds, len(kinds), f"Drawing: {title.lower()}")
+                yield from (self._picture(kind, style) for kind in drawing)
         yield Heading("Worked steps")
         # One run of numbers through all the folds, so that no step is written twice.
         work = [x for title, part, _ in sections for x in (Fold(title, []), *part.work(style))]

@@ -83,7 +83,7 @@ def diagnostics(fit: Fit, style: Style) -> Chart:
     4
     """
     panels: list[Panel] = [lambda axes, _: _against(axes, fit, _fitted(fit)), _qq]
-    note = "Numbered: the rows with the largest residuals, or in the last plot Cook's distances."
+    note = "Numbered: the rows with the largest residuals, or Cook's distances."
     return _drawn(fit, "Diagnostics", [*panels, _scale_location, _leverage], note)
 
 

@@ -25,7 +25,9 @@ def mark_levels(axes: Axes, scale: Scale, side: str = "x", most: int = MOST_LEVE
         named = range(0, count, -(-count // most))
         lines = 2 if 2 * count <= most else 1
         axis = axes.xaxis if side == "x" else axes.yaxis
-        axis.set_ticks(named, [wrapped(scale.levels[i], 14, lines) for i in named])
+        axis.set_ticks(
+            named, [wrapped(scale.levels[i], 14 if lines > 1 else 17, lines) for i in named]
+        )
         axes.set(**{f"{side}lim": (-0.6, count - 0.4)})
 
 
@@ -35,9 +37,9 @@ def first_few(
     """As many items as a picture has room for, and a note if some are left out.
 
     >>> first_few("abc", 2, "columns", "only")
-    (['a', 'b'], ['These are the first 2 of 3 columns. Choose others with --only.'])
+    (['a', 'b'], ['These are the first 2 of 3 columns. For others, use plot --only.'])
     """
-    note = f"These are the first {most} of {len(items)} {what}. Choose others with --{option}."
+    note = f"These are the first {most} of {len(items)} {what}. For others, use plot --{option}."
     return list(items[:most]), [note] * (len(items) > most)
 
 

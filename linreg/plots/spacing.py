@@ -1,19 +1,63 @@
-"""Keeping text apart: the numbers on an axis, and the tags on points."""
+"""Keeping text apart: long names, the numbers on an axis, and the tags on points."""
 
 import math
-from collections.abc import Sequence
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from itertools import pairwise
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.font_manager import FontProperties
 from matplotlib.text import Annotation
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import Formatter, MaxNLocator
 from matplotlib.transforms import Bbox
 
+LETTER = 6  # points: the room for a usual letter of 10-point type
+NO_GLYPH = "Glyph .* missing|Matplotlib currently does not support"
 # Where a tag may stand, in points from its dot: near before far, and beside before above.
 WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
 PLACES = [(reach * across, reach * up) for reach in (9, 18, 28) for across, up in WAYS]
+
+
+@contextmanager
+def any_letters() -> Iterator[None]:
+    """No warning of letters that the font lacks. Measuring needs none, and an SVG keeps its text.
+
+    >>> with any_letters():
+    ...     warnings.warn("Glyph 25910 missing from font")
+    """
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", NO_GLYPH)
+        yield
+
+
+@any_letters()
+def wrapped(text: str, width: int, lines: int = 3) -> str:
+    r"""Text in a few lines, each as wide as `width` usual letters. The middle of a long one is cut.
+
+    >>> wrapped("mean rainfall in the spring of 1999", 12, lines=2), wrapped("WWWWWWWW", 10)
+    ('mean…\nof 1999', 'WWWWWW\nWW')
+    """
+    text, font = "".join(c if c.isprintable() else " " for c in text), FontProperties(size=10)
+    for letters in range(width, 1, -1):
+        found = _cut(text, letters, lines)
+        sizes = (text_to_path.get_text_width_height_descent(line, font, False) for line in found)
+        if all(wide <= LETTER * width for wide, _, _ in sizes):
+            break
+    return "\n".join(found)
+
+
+def _cut(text: str, letters: int, lines: int) -> list[str]:
+    found = textwrap.wrap(text, letters)
+    if len(found) <= lines:
+        return found
+    if lines == 1:
+        return [f"{text[: letters // 2]}…{text[len(text) - (letters - 1) // 2 :]}"]
+    return [*found[: lines - 2], found[lines - 2][: letters - 1] + "…", found[-1]]
 
 
 class Numerals(Formatter):

@@ -30,7 +30,7 @@ def sums(fit: Fit, style: Style) -> Chart:
     >>> import linreg
     >>> axes = linreg.lm("demand ~ education + income", "product").plot("sums").axes[0]
     >>> axes.texts[0].get_text()
-    'education: 754.4 + income: 324.7 + SSE: 200.1'
+    'education: 754.41 + income: 324.72 + SSE: 200.07'
     """
     orders, terms = Orders(fit), fit.design.terms
     short = all(len(term.label) <= LONGEST for term in terms)

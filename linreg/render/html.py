@@ -35,6 +35,11 @@ CSS = """
 .linreg .reason { opacity: .75; }
 .linreg .line { display: flex; flex-wrap: wrap; align-items: baseline; padding: .2em 0; }
 .linreg math { font-size: 1.1em; flex: none; padding: .3em 0; }
+/* MathML breaks no lines, so a long sum is set as running text. */
+.linreg .sum { display: block; flex: 0 1 auto; line-height: 1.7; }
+.linreg .sum mrow:not(:is(mfrac, msqrt, msub, msup, msubsup) *) { display: inline; }
+.linreg .sum :not(mrow, :is(mfrac, msqrt, msub, msup, msubsup) *) { display: math; }
+.linreg .sum mo:not([lspace], [form], :is(mfrac, msqrt, msub, msup, msubsup) *) { margin: 0 .22em; }
 .linreg .matrix { border: solid; border-width: 0 1.5px; border-radius: 5px; margin: 0 .15em; }
 .linreg mtd { padding: .15em .45em; text-align: right; text-align: -webkit-right; }
 .linreg figure { margin: 1.5em 0; max-width: 40rem; }
@@ -56,7 +61,8 @@ CSS = """
   }
 }
 @media print {
-  .linreg { font-size: 9.5pt; }
+  .linreg { font-size: 10pt; }
+  .linreg math, .linreg table { font-size: .95em; }
   .linreg img { max-width: 5in; max-height: 8in; }
   .linreg table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
   .linreg .step, .linreg figure, .linreg tr { break-inside: avoid; }
@@ -117,7 +123,7 @@ def _block(block: Block, style: Style) -> str:
         case Math(sides):  # each side is its own element, so that a narrow screen can wrap them
             first, *rest = map(Typesetter(FACE, style), sides)
             parts = [first, *(f"<mo>=</mo>{side}" for side in rest)]
-            line = "".join(f'<math displaystyle="true">{part}</math>' for part in parts)
+            line = "".join(map(_math, parts))
             return f'<div class="line wide">{line}</div>'
         case Worked(title, lines, reason):
             heading, why = f"<p><strong>{escape(title)}</strong></p>", escape(reason)
@@ -129,6 +135,12 @@ def _block(block: Block, style: Style) -> str:
             return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
         case Fold(title, blocks):
             return f"<details><summary>{escape(title)}</summary>{_blocks(blocks, style)}</details>"
+
+
+def _math(side: str) -> str:
+    is_long = side.count("<mn>") > 8 and "<mtable" not in side
+    classes = ' class="sum"' * is_long
+    return f'<math displaystyle="true"{classes}>{side}</math>'
 
 
 def _table(table: Table) -> str:
