@@ -7,8 +7,7 @@ from collections.abc import Callable
 from linreg.notation import Expr, words
 from linreg.prover import terms
 from linreg.prover.meaning import Meaningless, Scope, matrix
-from linreg.prover.reading import formula_named
-from linreg.prover.setting import COEFFICIENT, RESTRICTIONS, Written
+from linreg.prover.setting import COEFFICIENT, RESTRICTIONS, Written, formula_named
 from linreg.prover.terms import SizeError, Term, constant, over, plus, times, transpose
 
 # Functions of numbers, and how many they take

@@ -196,14 +196,14 @@ def _other_law(problem: Problem, values: Values) -> Breach | None:
     if math.isfinite(subject.degree) and claim.op in ("t", "F"):
         reason = f"A polynomial in normal errors has every moment, and {claimed} does not."
     elif 1 not in signs(forms.algebra, value - Scalar(1)):
-        reason = f"It is never above 1, and a {claimed} variable can be."
+        reason = f"It is never above 1, and {claimed} can be."
     elif claim.op in ("N", "t") and -1 not in signs(forms.algebra, value):
-        reason = f"It is never negative, and a {claimed} variable can be."
+        reason = f"It is never negative, and {claimed} can be."
     elif claim.op in ("chi2", "F") and "rank" not in subject.uses and _is_negative(values, subject):
-        return Breach([(typed, values.of(subject))], f"A {claimed} variable is never negative.")
+        return Breach([(typed, values.of(subject))], f"{claimed} is never negative.")
     else:
         raise OutOfReach("no theorem gives its law")
-    return Breach([(call("law", typed), "another"), (CLAIMED, claimed)], reason)
+    return Breach([(CLAIMED, claimed)], reason)
 
 
 def _is_negative(values: Values, subject: Term) -> bool:

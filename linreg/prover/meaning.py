@@ -9,8 +9,8 @@ from linreg.formulas.registry import Formula
 from linreg.notation import Expr, call, name, words
 from linreg.prover import terms
 from linreg.prover.budget import EXAMPLE_ROWS
-from linreg.prover.reading import EXTRA_NAMES, SHORTHAND, formula_named, read
-from linreg.prover.setting import COEFFICIENT, Setting, Written
+from linreg.prover.reading import EXTRA_NAMES, SHORTHAND, read
+from linreg.prover.setting import COEFFICIENT, Setting, Written, formula_named
 from linreg.prover.terms import SizeError, Term, constant, over, plus, times, transpose, unit
 
 

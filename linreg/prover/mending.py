@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from linreg.errors import LinregError
@@ -32,6 +34,7 @@ CONFUSED = [
 ]
 SIGNS = {"<": ["<=", ">="], ">": [">=", "<="], "<=": [">="], ">=": ["<="], "=": ["<=", ">="]}
 MOST_CHANGES = 120
+LONGEST = 14  # parts of an expression that is offered
 
 
 class Mend(NamedTuple):
@@ -39,6 +42,9 @@ class Mend(NamedTuple):
 
     sentence: str
     parts: tuple[Expr, ...] = ()
+
+
+Candidate = tuple[Mend, Declarations, Link]  # a suggestion, and the claim that it leads to
 
 
 def mend(decision: Decision) -> Mend | None:
@@ -49,17 +55,46 @@ def mend(decision: Decision) -> Mend | None:
     """
     problem = decision.problem
     with within(SECONDS / 5):
-        for suggestion, declared, link in _suggestions(problem):
-            try:
-                same = declared is problem.setting.declared
-                mended = Problem(problem.context if same else problem.context.but(declared), link)
-                if same and _fails_too(mended, decision):
-                    continue
-                if _is_provable(mended) and Decision(mended, thorough=False).verdict == PROVED:
-                    return suggestion
-            except (LinregError, OutOfReach, Undefined):
-                continue
+        return (
+            _first_proved(decision, _suggestions(problem))
+            or _left_side(problem)
+            or _first_proved(decision, _other_signs(problem))
+        )
     return None
+
+
+def _first_proved(decision: Decision, candidates: Iterator[Candidate]) -> Mend | None:
+    problem = decision.problem
+    for suggestion, declared, link in candidates:
+        with suppress(LinregError, OutOfReach, Undefined):
+            same = declared is problem.setting.declared
+            mended = Problem(problem.context if same else problem.context.but(declared), link)
+            trivial = "$y" in problem.statement.uses - mended.statement.uses
+            if trivial or (same and _fails_too(mended, decision)):
+                continue
+            if _is_provable(mended) and Decision(mended, thorough=False).verdict == PROVED:
+                return suggestion
+    return None
+
+
+def _left_side(problem: Problem) -> Mend | None:
+    """The normal form of the left side, if it is short and says something new."""
+    setting, claim = problem.setting, problem.statement
+    if claim.op != "=" or problem.link.left.expr.op == "name":
+        return None
+    proof = Proof(methods(setting, [claim])[0], setting, claim, problem.hypotheses)
+    if not proof.sides:
+        return None
+    value = proof.forms.written(proof.sides[0][0])
+    plain = all(part.op != "symbol" and part.text != "⋯" for part in value.walk())
+    new = value != problem.link.left.expr and len([*value.walk()]) <= LONGEST
+    return Mend("The left side equals {}.", (value,)) if plain and new else None
+
+
+def _other_signs(problem: Problem) -> Iterator[Candidate]:
+    for op in SIGNS.get(problem.link.op, ()) if problem.statement.args[0].is_scalar else ():
+        link = problem.link._replace(op=op)
+        yield Mend("What does hold is {}.", (link.expr,)), problem.setting.declared, link
 
 
 def _fails_too(mended: Problem, decision: Decision) -> bool:
@@ -74,14 +109,11 @@ def _is_provable(problem: Problem) -> bool:
     )
 
 
-def _suggestions(problem: Problem) -> Iterator[tuple[Mend, Declarations, Link]]:
+def _suggestions(problem: Problem) -> Iterator[Candidate]:
     declared, link = problem.setting.declared, problem.link
     if not declared.intercept:
-        yield (
-            Mend("It holds if the model has an intercept."),
-            declared._replace(intercept=True),
-            link,
-        )
+        with_one = declared._replace(intercept=True)
+        yield Mend("It holds if the model has an intercept."), with_one, link
     for words, hypothesis in _null_hypotheses(problem):
         yield Mend(f"It holds under H₀, if {words}."), _assuming(declared, hypothesis), link
     sides = ["right", "left"][: 1 + (link.left.text == link.right.text)]
@@ -97,12 +129,6 @@ def _suggestions(problem: Problem) -> Iterator[tuple[Mend, Declarations, Link]]:
             yield Mend("What does hold is {}.", (changed.expr,)), declared, changed
     for words, hypothesis in _special_designs(problem):
         yield Mend(f"It holds if {words}."), _assuming(declared, hypothesis), link
-    for op in SIGNS.get(link.op, ()) if problem.statement.args[0].is_scalar else ():
-        yield (
-            Mend("What does hold is {}.", (link._replace(op=op).expr,)),
-            declared,
-            link._replace(op=op),
-        )
 
 
 def _assuming(declared: Declarations, hypothesis: str) -> Declarations:
@@ -151,13 +177,13 @@ def _changes(expr: Expr) -> Iterator[tuple[Expr, Expr, Expr]]:
             yield old, new, Expr(expr.op, *args, text=expr.text, at=expr.at)
 
 
-_groups: list[list[Expr]] = []
+@cache
+def _confused() -> list[list[Expr]]:
+    return [[read(text).expr for text in group] for group in CONFUSED]
 
 
 def _alternatives(part: Expr) -> Iterator[Expr]:
-    if not _groups:
-        _groups.extend([read(text).expr for text in group] for group in CONFUSED)
-    for group in _groups:
+    for group in _confused():
         if part in group or (part.op == "-" and repr(part.args[0]) == "n" and name("n") in group):
             yield from (other for other in group if other != part)
     match part.op, part.text, part.args:

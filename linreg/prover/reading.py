@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection
 
 from linreg.errors import LinregError
-from linreg.formulas import Formula, every_formula, forms
 from linreg.notation import words
 from linreg.notation.mathematics import MathParser, finish
 from linreg.notation.parser import Token
-from linreg.prover.setting import Written
+from linreg.prover.setting import Written, formula_named
 
 # Names that stand for short expressions. The last row serves the formulas of nested models.
 SHORTHAND = {"eps": "y - X beta", "sigma2": "sigma^2", "y0": "x0'beta + eps0", "H1": "H 1"}
@@ -17,17 +16,6 @@ SHORTHAND |= {"h_ii": "u_i'H u_i", "beta_j": "u_j'beta"}
 SHORTHAND |= {"SSE_L": "SSE", "SSR_L": "SSR", "SSR_R": "SSR(R)", "df_L": "df(L)", "df_R": "df(R)"}
 EXTRA_NAMES = {*SHORTHAND, "eps0", "u_i", "u_j", "I_n", "I_p"}
 WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
-
-
-def formula_named(name: str) -> Formula | None:
-    """The function in `formulas/` with this name.
-
-    >>> formula_named("SSE_from_H").quantity
-    'SSE'
-    """
-    if definitions := forms(name):
-        return definitions[0]
-    return next((formula for formula in every_formula() if formula.name == name), None)
 
 
 class ClaimParser(MathParser):

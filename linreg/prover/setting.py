@@ -4,16 +4,39 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from linreg.errors import NotationError
+from linreg.formulas import GIVENS, Formula, every_formula, forms
 from linreg.notation import Expr, words
 from linreg.notation.parser import caret
 
 RESTRICTIONS = "rank(C)"  # the number of rows of C
-LONE = {"x", "xbar", "Sxx", "Sxy", "r", "slope", "intercept", "sum_x", "sum_x2", "sum_xy"}
 COEFFICIENT = re.compile(r"(b|beta)([0-9]+)")
 MOST_PREDICTORS = 30
+
+
+def formula_named(name: str) -> Formula | None:
+    """The function in `formulas/` with this name.
+
+    >>> formula_named("SSE_from_H").quantity
+    'SSE'
+    """
+    if definitions := forms(name):
+        return definitions[0]
+    return next((formula for formula in every_formula() if formula.name == name), None)
+
+
+@cache
+def needs_lone_predictor(name: str) -> bool:
+    """Whether a name is x, or is defined through x.
+
+    >>> needs_lone_predictor("Sxy"), needs_lone_predictor("Syy")
+    (True, False)
+    """
+    formula = None if name in GIVENS else formula_named(name)
+    return name == "x" or bool(formula and any(map(needs_lone_predictor, formula.inputs)))
 
 
 class Written(NamedTuple):
@@ -90,12 +113,12 @@ class Setting:
             for part in line.expr.walk():
                 if part.op != "name" or part.text in own:
                     continue
-                if part.text in LONE:
-                    lone = line, part
-                elif words.is_predictor(part.text):
+                if part.text != "x" and words.is_predictor(part.text):
                     named.add(int(part.text[1:]))
                 elif found := COEFFICIENT.fullmatch(part.text):
                     slopes |= {int(found[2])} - {0}
+                elif needs_lone_predictor(part.text):
+                    lone = line, part
                 if max(len(named), max(slopes, default=0)) > MOST_PREDICTORS:
                     raise line.error(
                         f"A claim may have {MOST_PREDICTORS} predictors at most.", part

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from linreg.notation import Expr, call, number
 from linreg.prover.coordinates import Coordinates
 from linreg.prover.proving import Proof
-from linreg.prover.reading import SHORTHAND, formula_named
+from linreg.prover.reading import SHORTHAND
 from linreg.prover.rules import Rule
 from linreg.prover.scalars import ONE, Scalar
+from linreg.prover.setting import formula_named
 from linreg.prover.statements import ALLOWED
 
 REWRITTEN = {

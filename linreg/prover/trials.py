@@ -14,6 +14,7 @@ from linreg.notation import Expr
 from linreg.prover.budget import TRIALS, OutOfReach, Undefined
 from linreg.prover.examples import Example, as_matrix, entries, is_allowed, shaped
 from linreg.prover.problem import Problem
+from linreg.prover.setting import RESTRICTIONS
 from linreg.prover.statements import ALLOWED
 from linreg.prover.terms import Term
 from linreg.prover.values import Values, differences
@@ -174,7 +175,7 @@ def counterexample(values: Values, breach: Breach) -> Counterexample:
     if "X" in values.read:
         values.size("n")
         values.read["p"] = example.size(example.setting.p)
-    order = ["n", "p", "X", "y", "beta", "sigma"]
+    order = ["n", "p", RESTRICTIONS, "X", "y", "beta", "sigma"]
     names = sorted(values.read, key=lambda name: order.index(name) if name in order else len(order))
     return Counterexample(
         example, {name: values.read[name] for name in names}, breach, values.rounded

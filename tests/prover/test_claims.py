@@ -59,6 +59,7 @@ def test_only_the_assumptions_that_were_used_are_listed(claim, needed):
         ("t(b1)^2 = F", "It holds if the model has one predictor."),
         ("SSR(x2 | x1) = SSR(x2)", "It holds if x1 and x2 are uncorrelated."),
         ("SSE > 0", "What does hold is SSE ≥ 0."),
+        ("Var[SSE] = sigma^4 (n - p)", "The left side equals 2σ⁴(n − p)."),
         ("X X' = J", None),
     ],
 )

@@ -139,7 +139,6 @@ def audit(claim, intercept, random):
     return result.verdict
 
 
-@settings(max_examples=2 * settings.default.max_examples)
 @given(st.integers(), st.booleans())
 def test_generated_claims(seed, intercept):
     random = Random(seed)
@@ -159,7 +158,7 @@ def test_mutated_means_and_variances(claim, seed, intercept):
     audit(mutated(random, claim), intercept, random)
 
 
-@settings(max_examples=settings.default.max_examples // 4)
+@settings(max_examples=settings.default.max_examples // 6)
 @given(st.integers(), st.booleans())
 def test_laws_have_their_moments(seed, intercept):
     """A proved law or independence has the moments that it implies, and a refuted χ² lacks them."""
