@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from linreg.algebra import Matrix, Rational, Vector
     from linreg.data import read
     from linreg.distributions import F, chi2, normal, t
+    from linreg.exam import solve
     from linreg.model.comparison import anova
     from linreg.model.fit import Fit, lm, ols
     from linreg.model.simulation import simulate
@@ -32,6 +33,7 @@ __all__ = [
     "ols",
     "read",
     "simulate",
+    "solve",
     "t",
 ]
 
@@ -40,6 +42,7 @@ _HOMES = {
     "algebra": ["Matrix", "Rational", "Vector"],
     "data": ["read"],
     "distributions": ["F", "chi2", "normal", "t"],
+    "exam": ["solve"],
     "model.comparison": ["anova"],
     "model.fit": ["Fit", "lm", "ols"],
     "model.simulation": ["simulate"],

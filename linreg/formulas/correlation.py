@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from linreg.algebra import Real, Vector
+from linreg.formulas.anova import R2, SSR
 from linreg.formulas.operations import sqrt, sum_of_squares, total
-from linreg.formulas.registry import ONE_PREDICTOR, formula
+from linreg.formulas.registry import ONE_PREDICTOR, also, formula
 
 
 @formula()
@@ -77,6 +78,26 @@ def Syy(SST: Fraction) -> Fraction:
     return SST
 
 
+@formula("s_x", kutner="s_X")
+def sd_x(Sxx: Fraction, n: int) -> Real:
+    """Standard deviation of the predictor: its mean uses up one degree of freedom.
+
+    >>> sd_x(Fraction(8), n=3)
+    2
+    """
+    return sqrt(Sxx / (n - 1))
+
+
+@formula("s_y", kutner="s_Y")
+def sd_y(Syy: Fraction, n: int) -> Real:
+    """Standard deviation of the response: its mean uses up one degree of freedom.
+
+    >>> sd_y(Fraction(18), n=3)
+    3
+    """
+    return sqrt(Syy / (n - 1))
+
+
 @formula("r")
 def r(Sxy: Fraction, Sxx: Fraction, Syy: Fraction) -> Real:
     """Correlation: the cosine of the angle between the two centred columns.
@@ -97,6 +118,16 @@ def slope(Sxy: Fraction, Sxx: Fraction) -> Fraction:
     return Sxy / Sxx
 
 
+@also(slope, needs=ONE_PREDICTOR)
+def slope_from_r(r: Real, sd_y: Real, sd_x: Real) -> Real:
+    """Slope of a simple regression: the correlation, put back into the variables' units.
+
+    >>> slope_from_r(0.5, sd_y=6.0, sd_x=2.0)
+    1.5
+    """
+    return r * sd_y / sd_x
+
+
 @formula("β̂₀", kutner="b₀", needs=ONE_PREDICTOR)
 def intercept(ybar: Fraction, slope: Fraction, xbar: Fraction) -> Fraction:
     """Intercept of a simple regression: it puts the line through the two means.
@@ -107,6 +138,56 @@ def intercept(ybar: Fraction, slope: Fraction, xbar: Fraction) -> Fraction:
     return ybar - slope * xbar
 
 
+@also(SSR, needs=ONE_PREDICTOR)
+def SSR_from_slope(slope: Fraction, Sxx: Fraction) -> Fraction:
+    """Regression sum of squares: the fitted values vary as the predictor does, times the slope.
+
+    >>> SSR_from_slope(Fraction(5, 2), Sxx=Fraction(2))
+    Fraction(25, 2)
+    """
+    return slope**2 * Sxx
+
+
+@also(R2, needs=ONE_PREDICTOR)
+def R2_from_r(r: Real) -> Real:
+    """Coefficient of determination: with one predictor, it is the squared correlation.
+
+    >>> R2_from_r(-0.5)
+    0.25
+    """
+    return r**2
+
+
+@formula("se(β̂₁)", kutner="s{b₁}", needs=ONE_PREDICTOR)
+def se_slope(MSE: Fraction, Sxx: Fraction) -> Real:
+    """Standard error of the slope: the more the predictor varies, the smaller it is.
+
+    >>> se_slope(Fraction(18), Sxx=Fraction(2))
+    3
+    """
+    return sqrt(MSE / Sxx)
+
+
+@formula("se(β̂₀)", kutner="s{b₀}", needs=ONE_PREDICTOR)
+def se_intercept(MSE: Fraction, n: int, xbar: Fraction, Sxx: Fraction) -> Real:
+    """Standard error of the intercept: that of the mean response where the predictor is zero.
+
+    >>> se_intercept(Fraction(12), n=4, xbar=Fraction(1), Sxx=Fraction(2))
+    3.0
+    """
+    return sqrt(MSE * (1 / n + xbar**2 / Sxx))
+
+
+@formula("h₀", kutner="hₕ", needs=ONE_PREDICTOR)
+def h0_line(n: int, x_new: Fraction, xbar: Fraction, Sxx: Fraction) -> Real:
+    """Leverage of the point: it grows with the distance from the mean of the predictor.
+
+    >>> h0_line(4, x_new=Fraction(3), xbar=Fraction(1), Sxx=Fraction(2))
+    2.25
+    """
+    return 1 / n + (x_new - xbar) ** 2 / Sxx
+
+
 @formula("β̂*ⱼ", kutner="b*ₖ")
 def standardized(b_j: Fraction, Sxx: Fraction, Syy: Fraction) -> Real:
     """Standardized coefficient: the slope with both variables in standard deviations.
@@ -115,3 +196,13 @@ def standardized(b_j: Fraction, Sxx: Fraction, Syy: Fraction) -> Real:
     1.5
     """
     return b_j * sqrt(Sxx / Syy)
+
+
+@also(standardized)
+def standardized_from_sd(b_j: Fraction, sd_x: Real, sd_y: Real) -> Real:
+    """Standardized coefficient: the slope with both variables in standard deviations.
+
+    >>> standardized_from_sd(Fraction(3), sd_x=1.0, sd_y=2.0)
+    1.5
+    """
+    return b_j * sd_x / sd_y

@@ -1,12 +1,12 @@
 """What tests and intervals start from, whether raw data or an exam's summary figures gave it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from linreg.algebra import exact
 from linreg.errors import LinregError, ModelError, suggestion
-from linreg.formulas.sheet import Sheet
+from linreg.formulas.sheet import Known, Sheet
 from linreg.notation.words import split
 from linreg.render.style import subscript
 
@@ -16,7 +16,8 @@ Level = float | Fraction | str
 class Estimates(NamedTuple):
     """A sheet that can find b and its spread, and the names of the coefficients.
 
-    `obstacle` says why there is no inference, if there is none.
+    `obstacle` says why there is no inference, if there is none. `known` holds what is worked out
+    already for an interval or a point, by its name.
     """
 
     sheet: Sheet
@@ -27,6 +28,7 @@ class Estimates(NamedTuple):
     exact: bool = True
     obstacle: str = ""
     notes: Sequence[str] = ()
+    known: Mapping[str, Mapping[str, Known]] = {}
 
     def beta(self, j: int) -> str:
         """The symbol of coefficient j. β₁ is the first slope, with or without an intercept.
@@ -82,7 +84,7 @@ def between_commas(text: str, comma: str = ",") -> list[str]:
     items, start, depth, quoted = [], 0, 0, False
     for i, c in enumerate(text + comma):
         quoted ^= c == "`"
-        depth += 0 if quoted else (c in "([") - (c in ")]")
+        depth += 0 if quoted else (c in "([{") - (c in ")]}")
         if (c == comma and depth <= 0 and not quoted) or i == len(text):
             items.append(text[start:i].strip())
             start = i + 1

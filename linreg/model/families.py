@@ -66,7 +66,7 @@ class Family:
 
     def limits(self, sheet: Sheet, interval: str, roles: Mapping[str, str]) -> Limits:
         """One interval of the family. `roles` name its estimate and its standard error."""
-        if self.obstacle:
+        if self.obstacle or roles["se"] not in sheet:
             return Limits()
         sheet = sheet.given(sheet.about, {**roles, "multiplier": self.method})
         step = sheet.find(interval if self.side == "both" else f"{self.side}_bound")

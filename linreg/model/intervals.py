@@ -61,6 +61,7 @@ class Intervals(Result):
             name = combination(zip(target, names), Style())
             interval, roles = "interval_cb", {"estimate": "cb", "se": "se_cb"}
             sheet = self.family.sheet.given(f"for {name}", c=target)
+        sheet.known.update(self.estimates.known.get(name, {}))
         estimate, limits = sheet.find(roles["estimate"]), self.family.limits(sheet, interval, roles)
         self.rows.append(Row(name, estimate.value, limits.se, limits.lower, limits.upper))
         self.sheets.append(sheet)

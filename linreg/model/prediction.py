@@ -70,6 +70,7 @@ class Prediction(Result):
     def _row(self, point: Point) -> Row:
         roles = {"se_pred": "se_pred_mean"} if self.mean_of > 1 else {}
         sheet = self.means.sheet.given(f"at {point.label}", roles, x0=point.x0, m_new=self.mean_of)
+        sheet.known.update(self.estimates.known.get(point.label, {}))
         mean = self.means.limits(sheet, "interval_mean", {"estimate": "yhat0", "se": "se_mean"})
         new = self.news.limits(sheet, "interval_new", {"estimate": "yhat0", "se": "se_pred"})
         return Row(point, sheet["yhat0"], mean, new, sheet.find("yhat0"))

@@ -1,0 +1,36 @@
+"""Answer an exam problem from whatever figures it gives.
+
+Give a file, - for standard input, or the lines themselves. Each line is a given, a row of a pasted
+table with ? for its blanks, or a question: find, test, interval or predict.
+
+examples:
+  linreg solve "n = 34" "p = 5" "R2 = 0.62" "find F, R2_adj" --steps
+  linreg solve "X'X = [16 32; 32 89]" "X'y = [160; 395]" "y'y = 1913" "find b" "test beta1 = 2"
+  linreg solve "n = 21" "p = 3" "b1 = 1.45" "se(b1) = 0.21" "interval beta1 at 90%"
+  linreg solve output.txt "find R2"
+"""
+
+import os
+import re
+
+from linreg.cli.options import Args, Parser
+from linreg.exam import solve
+from linreg.render import Result
+
+FILE_NAME = re.compile(r"-|[^=~\s]*\.[A-Za-z]{1,8}")
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("lines", metavar="LINE|FILE", nargs="+", help="a line, or a file of them")
+    parser.add_argument("--no-intercept", action="store_true", help="the model has no intercept")
+
+
+def run(args: Args) -> Result:
+    lines, folder = [], ""
+    for word in args.lines:
+        if os.path.isfile(word) or FILE_NAME.fullmatch(word):
+            from linreg.data.reader import read_text
+
+            word, folder = read_text(word, args.encoding), os.path.dirname(word)
+        lines.append(word)
+    return solve(*lines, level=args.level, intercept=not args.no_intercept, folder=folder)

@@ -1,0 +1,129 @@
+"""Givens that cannot all be true, told apart from those that differ only by rounding."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import Any
+
+from linreg.algebra import Cholesky, Matrix, NotPositiveDefinite, determinant
+from linreg.errors import ModelError
+from linreg.exam.solver.equations import Equation, Line
+from linreg.exam.solver.facts import UNDEFINED, Blur, Fact, Values, cells, lines_of
+from linreg.exam.solver.layout import Layout
+from linreg.exam.solver.quantities import Quantity
+from linreg.exam.solver.working import Writer
+from linreg.render import Style
+
+NOISE = 1e-9  # the share of a value that floating point may have cost
+
+
+class Judge:
+    """Raises a refusal that names the lines at fault."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.style = layout, Style()
+        self.writer = Writer(layout, self.style)
+
+    def is_possible(self, fact: Fact) -> bool:
+        """Whether a value is in its range. It is refused, unless rounding may have put it out."""
+        low, high, _, shape = fact.quantity.range
+        if shape == "symmetric":
+            return self._is_positive_definite(fact)
+        if fact.quantity.is_array or low <= fact.value <= high:
+            return True
+        if not fact.is_given:
+            noise = _noise([fact, *fact.inputs])
+            if Blur.of(fact, "rounded", "whole", "exact").admits(0, low - noise, high + noise):
+                return shape == "count"
+        raise self.impossible(fact)
+
+    def _is_positive_definite(self, fact: Fact) -> bool:
+        try:
+            Cholesky.of(fact.value)
+        except NotPositiveDefinite as fault:
+            rows = range(fault.j + 1)
+            blur = Blur(lambda values: determinant(values[fact.quantity].take(rows, rows)), [fact])
+            is_cross_products = fact.quantity.kind in ("XtX", "r_XX", "S_XX")
+            stated = fact.is_given or all(part.is_given for part in fact.inputs)
+            if (is_cross_products and stated) or not blur.admits(0, 0, inf):
+                raise self.impossible(fact) from None
+            return not is_cross_products  # a rounded inverse still serves, entry by entry
+        return True
+
+    def differ(self, equation: Equation, facts: Sequence[Fact]) -> bool:
+        """Whether the two sides differ. They are refused if rounding cannot explain it."""
+
+        def gaps(values: Values) -> list[Any]:
+            left, right = cells(values[equation.left]), cells(equation.value(values))
+            return [a - b for a, b in zip(left, right, strict=True)]
+
+        try:
+            blur = Blur(gaps, facts)
+        except UNDEFINED:
+            return False
+        if not any(blur.centre) or len(lines_of(facts, [equation])) == 1 > len(blur.numerals):
+            return False
+        left, noise = cells(facts[0].value), _noise(facts)
+        off = [i for i, gap in enumerate(blur.centre) if abs(gap) > NOISE * abs(left[i]) + noise]
+        for i in off:
+            if not blur.admits(i, 0, 0):
+                raise self._contradiction(equation, facts, left[i], left[i] - blur.centre[i])
+        return bool(off)
+
+    def require_zero(self, gap: Fact) -> None:
+        """Refuse sums that do not add up."""
+        if abs(gap.value) > _noise(gap.inputs):
+            if not Blur.of(gap, "rounded", "whole", "exact").admits(0, 0, 0):
+                size = self.style.number(abs(gap.value))
+                fault = f"Their sums miss each other by {size}, more than rounding explains."
+                raise self._refusal(lines_of([gap]), fault)
+
+    def impossible(self, fact: Fact) -> ModelError:
+        """The refusal of a value that its quantity cannot have."""
+        name, rule = self._name(fact.quantity), fact.quantity.range.rule
+        if fact.quantity.kind == "agreement":
+            first, second = (self._name(part.quantity) for part in fact.inputs)
+            return self._refusal(lines_of([fact]), f"{first} and {second} must have the same sign.")
+        if isinstance(fact.value, Matrix):
+            fault = f"{name} is not positive definite, as it is for any predictors of full rank."
+        elif fact.is_given:
+            fault = f"{name} cannot be {self.style.number(fact.value)}: {rule}."
+        else:
+            fault = f"They make {name} = {self.style.number(fact.value)}, but {rule}."
+            if fact.quantity == ("n", ()) and fact.inputs[0].quantity.kind == "XtX":
+                fault = f"The first entry of X′X is n, but {rule}. With no intercept, say so."
+        return self._refusal(lines_of([fact]), fault)
+
+    def _contradiction(
+        self, equation: Equation, facts: Sequence[Fact], left: Any, right: Any
+    ) -> ModelError:
+        name = "an entry of " * equation.left.is_array + self._name(equation.left)
+        digits = next(d for d in range(5, 18) if d == 17 or _apart(left, right, d))
+        one, other = (self.style.number(x, digits) for x in (left, right))
+        formula = self.writer.formula_text(equation)
+        fault = f"They make {name} both {one} and {other}{f', by {formula}' * bool(formula)}"
+        lines = lines_of(facts, [equation])
+        return self._refusal(lines, f"{fault}. That is more than rounding explains.")
+
+    def _name(self, quantity: Quantity) -> str:
+        return "n − p" if quantity == ("df_error", ()) else self.writer.text(quantity)
+
+    def _refusal(self, lines: Sequence[Line], fault: str) -> ModelError:
+        several = len(lines) > 1
+        head = "These givens contradict each other:" if several else "This given is impossible:"
+        remedy = "Correct one of them." if several else "Correct it."
+        if self.layout.assumed and several:
+            names = ", ".join(map(self.layout.name, self.layout.predictors or ()))
+            remedy += f" If the model has more predictors than {names}, give p."
+        return ModelError("\n".join([head, *(f"  {line}" for line in lines), f"{fault} {remedy}"]))
+
+
+def _apart(a: Any, b: Any, digits: int) -> bool:
+    return Style().number(a, digits) != Style().number(b, digits)
+
+
+def _noise(facts: Sequence[Fact]) -> float:
+    """What floating point may have added to a difference of these values."""
+    if all(fact.exact for fact in facts):
+        return 0
+    sizes = (abs(x) for fact in facts for x in cells(fact.value))
+    return float(NOISE / 1000 * max(sizes, default=0))

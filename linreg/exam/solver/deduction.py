@@ -1,0 +1,190 @@
+"""All that follows from the givens, each quantity by its shortest route."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from math import ceil, floor, isfinite
+from typing import Any
+
+from linreg.algebra import NotPositiveDefinite
+from linreg.errors import LinregError
+from linreg.exam.solver.clashes import Judge
+from linreg.exam.solver.equations import Equation
+from linreg.exam.solver.facts import UNDEFINED, Blur, Fact, Values, steps_of
+from linreg.exam.solver.layout import Layout
+from linreg.exam.solver.linear import ONE, solved_together
+from linreg.exam.solver.quantities import Quantity
+
+BACKWARDS = 0.5  # the extra cost of rearranging a formula
+FROM_A_TABLE = 20  # and of going back from a p-value to its statistic
+
+
+class Network:
+    """A problem's equations. `kin` are the quantities that share a sign with each."""
+
+    def __init__(
+        self, layout: Layout, equations: Sequence[Equation], signs: Sequence[Sequence[Quantity]]
+    ) -> None:
+        self.layout, self.equations = layout, equations
+        self.kin: Mapping[Quantity, Sequence[Quantity]] = {q: same for same in signs for q in same}
+        self.using: dict[Quantity, list[Equation]] = defaultdict(list)
+        for equation in equations:
+            for quantity in equation.quantities:
+                self.using[quantity].append(equation)
+        self.numbers = {q: Fact.of(q) for q in self.using if q.kind in ("number", "numeral")}
+
+    def woken_by(self, quantity: Quantity) -> Iterator[Equation]:
+        """The equations that may give something new once a quantity is known."""
+        for each in self.kin.get(quantity, [quantity]):
+            yield from self.using[each]
+
+
+class Deduction:
+    """Takes the cheapest step that gives something new, for as long as there is one.
+
+    `known` is what follows. `doubts` says why some of the rest nearly does.
+    """
+
+    def __init__(self, network: Network, left_out: Collection[Equation] = ()) -> None:
+        self.network, self.left_out = network, left_out
+        self.judge = Judge(network.layout)
+        self.known = dict(network.numbers)
+        self.doubts: dict[Quantity, str] = {}
+        self._waiting: list[tuple[float, int, Equation, Quantity]] = []
+        self._offered = 0
+        for equation in network.equations:
+            self._offer(equation)
+        while self._waiting or self._solve_together():
+            if self._waiting:
+                _, _, equation, unknown = heappop(self._waiting)
+                if unknown not in self.known:
+                    self._take(equation, unknown)
+
+    def check(self) -> bool:
+        """Refuse givens that clash. Return whether any differ within their rounding."""
+        complete = [
+            (equation, [self.known[q] for q in equation.quantities])
+            for equation in self.network.equations
+            if all(q in self.known for q in equation.quantities)
+            and [equation] != self.known[equation.left].equations
+        ]
+        complete.sort(key=lambda found: len(steps_of(found[1])))
+        return sum(self.judge.differ(equation, facts) for equation, facts in complete) > 0
+
+    def _offer(self, equation: Equation) -> None:
+        unknowns = [q for q in equation.quantities if q not in self.known]
+        if len(unknowns) != 1 or equation in self.left_out:
+            return
+        if unknowns[0] == equation.left or equation.solved_for(unknowns[0]):
+            inputs = [self.known[q] for q in equation.quantities if q in self.known]
+            effort = sum(step.cost for step in steps_of(inputs)) + _cost(equation, unknowns[0])
+            self._offered += 1
+            heappush(self._waiting, (round(effort, 6), self._offered, equation, unknowns[0]))
+
+    def _take(self, equation: Equation, unknown: Quantity) -> None:
+        inputs = [self.known[q] for q in equation.quantities if q != unknown]
+        values = {fact.quantity: fact.value for fact in inputs}
+        try:
+            roots = equation.solutions(unknown, values)
+            if unknown != equation.left:  # multiplying out can bring in a root that divides by 0
+                roots = [x for x in roots if _is_defined(equation, {**values, unknown: x})]
+        except UNDEFINED as fault:
+            if (
+                equation.line
+                and isinstance(fault, LinregError)
+                and not isinstance(fault, NotPositiveDefinite)
+            ):
+                raise LinregError(f"Line {equation.line.number}: {fault}") from None
+            if unknown == equation.left:
+                self.doubts[unknown] = "is undefined for these figures"
+            return
+        roots, sign_from = self._chosen(unknown, roots)
+        if len(roots) != 1:
+            return
+
+        def work(values: Values) -> Any:
+            found = equation.solutions(unknown, values)
+            return found[0] if len(found) == 1 else min(found, key=lambda x: abs(x - roots[0]))
+
+        inputs += [sign_from] if sign_from else []
+        fact = Fact(unknown, roots[0], inputs, [equation], work, _cost(equation, unknown))
+        fact.sign_from = sign_from
+        self._accept(fact)
+
+    def _chosen(self, unknown: Quantity, roots: list[Any]) -> tuple[list[Any], Fact | None]:
+        """The roots that remain possible, and the fact whose sign ruled the other out."""
+        if len(roots) < 2 or roots[0] == roots[1]:
+            return roots[:1], None
+        low, high, *_ = unknown.range
+        roots = [x for x in roots if low <= x <= high] or roots[:1]
+        kin = [self.known[q] for q in self.network.kin.get(unknown, ()) if q in self.known]
+        if len(roots) > 1 and (signed := [fact for fact in kin if fact.value]):
+            nearest = min(signed, key=lambda fact: fact.effort)
+            return [x for x in roots if x * nearest.value > 0], nearest
+        if len(roots) > 1:
+            either = " or ".join(map(self.judge.style.number, roots))
+            self.doubts[unknown] = f"is {either}, and the givens do not say which"
+        return roots, None
+
+    def _accept(self, fact: Fact) -> bool:
+        if isinstance(fact.value, float) and not isfinite(fact.value):
+            return False
+        if not self.judge.is_possible(fact):
+            self.doubts[fact.quantity] = "is lost in the rounding of the givens"
+            return False
+        if fact.quantity.range.shape == "count" and not self._make_whole(fact):
+            return False
+        self.known[fact.quantity] = fact
+        for equation in self.network.woken_by(fact.quantity):
+            self._offer(equation)
+        return True
+
+    def _make_whole(self, fact: Fact) -> bool:
+        """Round a count, if it is whole already or if rounding leaves it just one value."""
+        nearest = round(fact.value)
+        low, high = Blur.of(fact, "rounded", "whole", "exact").ends(0)
+        slack = 1e-7 * nearest
+        low, high = max(low - slack, 1), high + slack
+        if isfinite(high) and ceil(low) > floor(high) and abs(fact.value - nearest) > slack:
+            raise self.judge.impossible(fact)
+        if isfinite(high) and ceil(low) == floor(high):
+            nearest, fact.numerals, fact.exact = ceil(low), frozenset(), True
+        elif abs(fact.value - nearest) > slack:
+            about = self.judge.style.number(fact.value)
+            self.doubts[fact.quantity] = (
+                f"is about {about}, but the givens are too rounded to fix it"
+            )
+            return False
+        fact.value = nearest
+        return True
+
+    def _solve_together(self) -> bool:
+        open_equations = [
+            equation
+            for equation in self.network.equations
+            if not equation.forwards
+            and equation not in self.left_out
+            and sum(q not in self.known for q in equation.quantities) > 1
+            and not any(q.is_array for q in equation.quantities)
+        ]
+        for fact in solved_together(open_equations, self.known):
+            if fact.quantity == ONE:
+                self.judge.require_zero(fact)
+            elif self._accept(fact):
+                return True
+        return False
+
+
+def _cost(equation: Equation, unknown: Quantity) -> float:
+    if unknown == equation.left or not equation.words:
+        return equation.cost
+    from_p_value = equation.left.kind.startswith("p_")
+    return equation.cost + (FROM_A_TABLE if from_p_value else BACKWARDS)
+
+
+def _is_defined(equation: Equation, values: Values) -> bool:
+    try:
+        equation.value(values)
+    except UNDEFINED:
+        return False
+    return True

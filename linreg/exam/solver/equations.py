@@ -1,0 +1,220 @@
+"""An equation: one of the course's formulas, with each name bound to a quantity of the problem."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from linreg.algebra import Matrix, Vector
+from linreg.errors import LinregError, ModelError
+from linreg.exam.solver.quantities import Quantity
+from linreg.exam.solver.rearranging import LEFT, Rearranged, rearranged
+from linreg.formulas.evaluate import evaluate
+from linreg.formulas.registry import FORMS, Formula
+from linreg.notation import Expr, name, number
+
+Scope = Mapping[str, Quantity]
+Swaps = tuple[tuple[Expr, Expr], ...]
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def __str__(self) -> str:
+        text = " ".join(self.text.split())
+        return f"line {self.number}: {text if len(text) < 90 else text[:85] + ' …'}"
+
+
+class Equation:
+    """left = right, where `bound` gives the quantity that each name on the right stands for.
+
+    `right` is an expression, or a function of the bound values that only goes forwards. `words`
+    are the step's `Name in words: the reason.`, and with none it is not shown. `cost` is the
+    effort of the step. `line` is where the problem states it, if it does.
+
+    >>> from linreg.exam.solver.quantities import N, P, DF_ERROR
+    >>> equation = Equation(DF_ERROR, name("n") - name("p"), {"n": N, "p": P})
+    >>> equation.solutions(N, {DF_ERROR: 16, P: 4})
+    [20]
+    """
+
+    def __init__(
+        self,
+        left: Quantity,
+        right: Expr | Callable[..., Any],
+        bound: Scope,
+        words: str = "",
+        cost: float = 1,
+        line: Line | None = None,
+        forwards: bool = False,
+    ) -> None:
+        self.left, self.right, self.bound = left, right, bound
+        self.words, self.cost, self.line = words, cost if words else 0.01, line
+        self.forwards = forwards or not isinstance(right, Expr)
+        self.quantities = tuple(dict.fromkeys([left, *bound.values()]))
+
+    def value(self, values: Mapping[Quantity, Any]) -> Any:
+        """The value of the right side."""
+        named = {key: values[quantity] for key, quantity in self.bound.items()}
+        if isinstance(self.right, Expr):
+            return (calculated if self.line else evaluate)(self.right, named)
+        return self.right(*named.values())
+
+    def solved_for(self, unknown: Quantity) -> Rearranged | None:
+        """The equation rearranged for a quantity on its right, if it can be."""
+        keys = [key for key, quantity in self.bound.items() if quantity == unknown]
+        if self.forwards or len(keys) != 1 or unknown == self.left:
+            return None
+        arrays = frozenset(key for key, quantity in self.bound.items() if quantity.is_array)
+        return rearranged(self.right, keys[0], arrays)
+
+    def solutions(self, unknown: Quantity, values: Mapping[Quantity, Any]) -> list[Any]:
+        """Every value that the one unknown can have."""
+        if unknown == self.left:
+            return [self.value(values)]
+        form = self.solved_for(unknown)
+        return form.solutions(self.named(values)) if form else []
+
+    def named(self, values: Mapping[Quantity, Any]) -> dict[str, Any]:
+        """Whatever is known of its quantities, by the names that they have in it."""
+        bound = {LEFT.text: self.left, **self.bound}
+        return {key: values[quantity] for key, quantity in bound.items() if quantity in values}
+
+
+def calculated(expr: Expr, values: Mapping[str, Any]) -> Any:
+    """The value of arithmetic that the user typed, which may make no sense.
+
+    >>> from linreg.notation.mathematics import parse
+    >>> calculated(parse("sqrt(1, 2)"), {})
+    Traceback (most recent call last):
+    linreg.errors.ModelError: Cannot work this out...
+    """
+    try:
+        return evaluate(expr, values)
+    except (LinregError, ZeroDivisionError):
+        raise
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise ModelError(
+            "Cannot work this out. Check that the sizes match, and that each function has the "
+            "right number of arguments, all within its range."
+        ) from None
+
+
+def by(
+    function: Callable[..., Any],
+    scope: Scope,
+    swaps: Swaps = (),
+    words: str = "",
+    cost: float = 1,
+    **more: Quantity,
+) -> Equation:
+    """A registered formula, for the quantities that its names have in the scope.
+
+    `swaps` replace parts of it, such as n − p by df_error where only that is known.
+
+    >>> from linreg.exam.solver.quantities import the
+    >>> from linreg.formulas.anova import R2
+    >>> by(R2, {key: the(key) for key in ("R2", "SSR", "SST")}).right
+    (/ SSR SST)
+    """
+    formula, right, names = _prepared(function, swaps)
+    bound = {key: more.get(key) or scope[key] for key in names}
+    left = more.get(formula.quantity) or scope[formula.quantity]
+    return Equation(left, right, bound, words or words_of(function), cost)
+
+
+@cache
+def words_of(function: Callable[..., Any]) -> str:
+    """A formula's name in words, and its reason.
+
+    >>> from linreg.formulas.residuals import df_error
+    >>> words_of(df_error)
+    'Error degrees of freedom: each coefficient uses up one observation.'
+    """
+    formula = _prepared(function, ())[0]
+    return f"{formula.title}: {formula.reason}"
+
+
+@cache
+def _prepared(function: Callable[..., Any], swaps: Swaps) -> tuple[Formula, Expr, list[str]]:
+    formula = next(f for group in FORMS.values() for f in group if f.function is function)
+    right = formula.expression.replace(dict(swaps).get) if swaps else formula.expression
+    return formula, right, right.names()
+
+
+def same(left: Quantity, right: Quantity, words: str = "") -> Equation:
+    """Two names for one number.
+
+    >>> from linreg.exam.solver.quantities import SST, the
+    >>> same(SST, the("yty")).right
+    a
+    """
+    return Equation(left, name("a"), {"a": right}, words, 0.5)
+
+
+def total(left: Quantity, terms: Sequence[Sequence[Quantity]], words: str) -> Equation:
+    """A sum of products, such as c′b written out entry by entry.
+
+    >>> from linreg.exam.solver.quantities import constant, the
+    >>> total(the("cb"), [[the("b_j", 1)], [constant(-2), the("b_j", 2)]], "").right
+    (- q0 (* q1 q2))
+    """
+    keys: dict[Quantity, str] = {}
+    right: Expr | None = None
+    for first, *rest in terms:
+        negative = first.kind == "number" and first.of[0] < 0
+        first = first._replace(of=(-first.of[0],)) if negative else first
+        factors = rest if rest and first == ("number", (1,)) else [first, *rest]
+        term, *others = (name(keys.setdefault(q, f"q{len(keys)}")) for q in factors)
+        for factor in others:
+            term *= factor
+        if right is None:
+            right = -term if negative else term
+        else:
+            right = right - term if negative else right + term
+    return Equation(left, right or number(0), {key: q for q, key in keys.items()}, words)
+
+
+def gathered(whole: Quantity, rows: Sequence[Sequence[Quantity]], words: str) -> Equation:
+    """A vector or a matrix, put together from its entries.
+
+    >>> from linreg.exam.solver.quantities import the
+    >>> gathered(the("b"), [[the("b_j", 0)], [the("b_j", 1)]], "").right(5, 7)
+    [5; 7]
+    """
+    parts = list(dict.fromkeys(quantity for row in rows for quantity in row))
+
+    def gather(*values: Any) -> Matrix | Vector:
+        known = dict(zip(parts, values))
+        matrix = Matrix([known[quantity] for quantity in row] for row in rows)
+        return matrix.columns[0] if whole.range.shape == "vector" else matrix
+
+    return Equation(whole, gather, {str(i): part for i, part in enumerate(parts)}, words, 3)
+
+
+def entries(whole: Quantity, rows: Sequence[Sequence[Quantity]], words: str = "") -> list[Equation]:
+    """Each entry read off a vector, or off the lower half of a symmetric matrix.
+
+    >>> from linreg.exam.solver.quantities import the
+    >>> entries(the("b"), [[the("b_j", 0)], [the("b_j", 1)]])[1].right(Vector([5, 7]))
+    7
+    """
+
+    def reader(i: int, j: int) -> Callable[[Any], Any]:
+        return lambda array: array[i] if isinstance(array, Vector) else array[i, j]
+
+    return [
+        Equation(part, reader(i, j), {"whole": whole}, words, 0.3)
+        for i, row in enumerate(rows)
+        for j, part in enumerate(row[: i + 1])
+    ]
+
+
+def fixed(left: Quantity, value: Any, words: str = "", line: Line | None = None) -> Equation:
+    """A quantity whose value is exact and needs no working out.
+
+    >>> from linreg.exam.solver.quantities import P
+    >>> fixed(P, 3).value({})
+    3
+    """
+    return Equation(left, lambda: value, {}, words, 0.1, line)

@@ -1,0 +1,195 @@
+"""A value with the step that gave it, and how far the rounding of the givens can move it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import inf
+from typing import Any, NamedTuple
+
+from linreg.algebra import Matrix, RowVector, Vector
+from linreg.exam.solver.equations import Equation, Line
+from linreg.exam.solver.quantities import Quantity
+
+UNDEFINED = (ArithmeticError, ValueError)  # a zero divisor, a negative root, a singular matrix
+NUDGE = 16  # a slope is measured over this part of the rounding
+Values = Mapping[Quantity, Any]
+
+
+class Numeral(NamedTuple):
+    """A number as typed. It may be off by `half` a unit in its last digit."""
+
+    place: tuple[int, ...]
+    value: Fraction
+    half: Fraction
+    looks: str  # "rounded", "whole", or "exact": what is likely, though any may be rounded
+
+
+class Fact:
+    """`work` gives the value again from other values of the inputs.
+
+    >>> from linreg.exam.solver.quantities import the
+    >>> Fact.of(the("numeral", Numeral((1,), Fraction(3), Fraction(1, 2), "whole"))).value
+    Fraction(3, 1)
+    """
+
+    def __init__(
+        self,
+        quantity: Quantity,
+        value: Any,
+        inputs: Sequence[Fact] = (),
+        equations: Sequence[Equation] = (),
+        work: Callable[[Values], Any] | None = None,
+        cost: float = 0,
+    ) -> None:
+        self.quantity, self.value, self.inputs = quantity, value, inputs
+        self.equations, self.work, self.cost = equations, work, cost
+        self.steps: frozenset[Fact] = steps_of(inputs) | ({self} if cost else set())
+        self.numerals: frozenset[Fact] = frozenset().union(*(fact.numerals for fact in inputs))
+        self.exact: bool = not isinstance(value, float) and all(fact.exact for fact in inputs)
+        self.sign_from: Fact | None = None  # what chose between two roots
+        self.unrounded = value  # of a count, before it was made whole
+        self.nudged: dict[Fact, Any] = {}
+
+    @staticmethod
+    def of(quantity: Quantity) -> Fact:
+        """A constant, or a numeral."""
+        if quantity.kind == "number":
+            return Fact(quantity, quantity.of[0])
+        fact = Fact(quantity, quantity.of[0].value)
+        fact.numerals = frozenset([fact])
+        return fact
+
+    @property
+    def numeral(self) -> Numeral:
+        """How it was typed, if it is a numeral."""
+        numeral: Numeral = self.quantity.of[0]
+        return numeral
+
+    @property
+    def effort(self) -> float:
+        """The cost of all the steps that lead to it."""
+        return sum(step.cost for step in self.steps)
+
+    @property
+    def is_given(self) -> bool:
+        """Whether the problem states it outright."""
+        stated = any(equation.line for equation in self.equations)
+        return stated and all(not fact.equations for fact in self.inputs)
+
+    def when_nudged(self, numeral: Fact) -> Any:
+        """Its value if one numeral were slightly larger."""
+        if numeral not in self.numerals:
+            return self.value
+        if self.work is None:
+            return self.value + self.numeral.half / NUDGE
+        if numeral not in self.nudged:
+            moved = {fact.quantity: fact.when_nudged(numeral) for fact in self.inputs}
+            self.nudged[numeral] = self.work(moved)
+        return self.nudged[numeral]
+
+    def when(self, moved: dict[Fact, Any]) -> Any:
+        """Its value if the numerals had these values. What is worked out is added to them."""
+        if self not in moved and self.work and self.numerals:
+            moved[self] = self.work({fact.quantity: fact.when(moved) for fact in self.inputs})
+        return moved.get(self, self.value)
+
+
+def steps_of(facts: Sequence[Fact]) -> frozenset[Fact]:
+    """All the steps that some facts rest on.
+
+    >>> steps_of([])
+    frozenset()
+    """
+    return frozenset().union(*(fact.steps for fact in facts))
+
+
+def lines_of(facts: Sequence[Fact], equations: Sequence[Equation] = ()) -> list[Line]:
+    """The lines of the problem that some facts and equations come from.
+
+    >>> lines_of([])
+    []
+    """
+    used = [*equations, *(equation for step in steps_of(facts) for equation in step.equations)]
+    return sorted({equation.line for equation in used if equation.line})
+
+
+def cells(value: Any) -> list[Any]:
+    """The numbers in a value.
+
+    >>> cells(Matrix([[1, 2], [3, 4]])), cells(5)
+    ([1, 2, 3, 4], [5])
+    """
+    if isinstance(value, Matrix):
+        return [x for row in value for x in row]
+    value = value.T if isinstance(value, RowVector) else value
+    return list(value) if isinstance(value, Vector | list) else [value]
+
+
+class Blur:
+    """How far rounding can move each number that `measure` works out from some facts.
+
+    Only the numerals that look one of the ways in `looks` are taken to be rounded.
+
+    >>> from linreg.exam.solver.quantities import the
+    >>> x = Fact.of(the("numeral", Numeral((1,), Fraction(3), Fraction(1, 2), "whole")))
+    >>> Blur(lambda values: 2 * values[x.quantity], [x]).ends(0)
+    (5.0, 7.0)
+    """
+
+    def __init__(
+        self,
+        measure: Callable[[Values], Any],
+        facts: Sequence[Fact],
+        looks: Sequence[str] = ("rounded", "whole", "exact"),
+    ) -> None:
+        self.measure, self.facts = measure, facts
+        self.centre = cells(measure({fact.quantity: fact.value for fact in facts}))
+        numerals = {n for fact in facts for n in fact.numerals if n.numeral.looks in looks}
+        self.numerals = sorted(numerals, key=lambda fact: fact.quantity.of)
+
+    @staticmethod
+    def of(fact: Fact, *looks: str) -> Blur:
+        """That of a fact itself."""
+        return Blur(lambda values: values[fact.quantity], [fact], looks)
+
+    @cached_property
+    def changes(self) -> dict[Fact, list[float]]:
+        """What the rounding of each numeral alone does to each number, to first order."""
+        return {numeral: self._change(numeral) for numeral in self.numerals}
+
+    def _change(self, numeral: Fact) -> list[float]:
+        try:
+            moved = self.measure({fact.quantity: fact.when_nudged(numeral) for fact in self.facts})
+            return [NUDGE * float(new - old) for new, old in zip(cells(moved), self.centre)]
+        except UNDEFINED:
+            return [inf] * len(self.centre)
+
+    def radius(self, i: int) -> float:
+        """How far all of them together can move number i, to first order."""
+        return sum(abs(change[i]) for change in self.changes.values())
+
+    def ends(self, i: int) -> tuple[float, float]:
+        """The least and greatest that number i can be, with every numeral at its worst."""
+        return self._end(i, -1), self._end(i, +1)
+
+    def _end(self, i: int, side: int) -> float:
+        moved = {
+            fact: fact.value + fact.numeral.half * (side if change[i] >= 0 else -side)
+            for fact, change in self.changes.items()
+        }
+        try:
+            end = cells(self.measure({fact.quantity: fact.when(moved) for fact in self.facts}))[i]
+        except UNDEFINED:
+            return side * inf
+        turned_back = side * (end - self.centre[i]) < 0  # it has passed a pole or a peak
+        return side * inf if turned_back or self.radius(i) == inf else float(end)
+
+    def admits(self, i: int, low: float, high: float) -> bool:
+        """Whether rounding can bring number i into a range."""
+        gap = max(low - self.centre[i], self.centre[i] - high)
+        if gap <= 1.001 * self.radius(i):
+            return True
+        end = self._end(i, +1 if self.centre[i] < low else -1)
+        return bool(gap <= 1.02 * abs(end - self.centre[i]))

@@ -1,0 +1,144 @@
+"""Answers: each by its most precise route, with what rounding does to it, or what it lacks."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from math import inf
+from typing import Any, Protocol
+
+from linreg.errors import LinregError
+from linreg.exam.solver.deduction import Deduction, Network
+from linreg.exam.solver.equations import Equation, Line
+from linreg.exam.solver.facts import Blur, Fact
+from linreg.exam.solver.quantities import Quantity
+from linreg.exam.solver.working import Writer
+from linreg.render import Block, Math, Paragraph, Style, Work
+from linreg.render.symbols import literal, symbol
+
+SHARP = 1e-5  # an answer that rounding moves by less than this share is right as printed
+FEW_DIGITS = 0.05  # and one that it moves by more than this is pointed out
+LONGER = 6  # how many more steps a more precise route may take
+MOST_RETRIES = 12
+ROUNDED = ("rounded", "whole")
+
+
+class Finder:
+    """What follows from a problem's givens, once they are found not to clash."""
+
+    def __init__(self, network: Network) -> None:
+        self.network, self.first = network, Deduction(network)
+        self._has_a_choice = self.first.check()
+        self._without: dict[frozenset[Equation], Mapping[Quantity, Fact]] = {}
+        self._best: dict[Quantity, Fact] = {}
+
+    def __call__(self, quantity: Quantity) -> Fact | None:
+        """The fact of a quantity, if the givens determine it."""
+        fact = Fact.of(quantity) if quantity.kind == "number" else self.first.known.get(quantity)
+        if fact is None or fact.is_given or not self._has_a_choice:
+            return fact
+        if quantity not in self._best:
+            self._best[quantity] = self._sharpened(fact, frozenset(), fact.effort + LONGER)
+        return self._best[quantity]
+
+    def _sharpened(self, fact: Fact, left_out: frozenset[Equation], most: float) -> Fact:
+        """Do without the given that blurs it most, if that leaves a route twice as precise."""
+        blur = Blur.of(fact, *ROUNDED)
+        i, share = _worst(blur)
+        if share < SHARP:
+            return fact
+        numeral = max(blur.changes, key=lambda numeral: abs(blur.changes[numeral][i]))
+        left_out |= {*self.network.using[numeral.quantity]}
+        if left_out not in self._without and len(self._without) < MOST_RETRIES:
+            self._without[left_out] = {}
+            with suppress(LinregError):
+                self._without[left_out] = Deduction(self.network, left_out).known
+        other = self._without.get(left_out, {}).get(fact.quantity)
+        if other is None or other.effort > most:
+            return fact
+        other = self._sharpened(other, left_out, most)
+        return other if 2 * Blur.of(other, *ROUNDED).radius(i) < blur.radius(i) else fact
+
+    def why_not(self, what: str, quantities: Iterable[Quantity]) -> str:
+        """A note on what is not determined, and on what else would settle it."""
+        from linreg.exam.solver.hints import explanation
+
+        return explanation(self.first, what, [q for q in quantities if not self(q)])
+
+
+def caution(what: str, fact: Fact) -> str:
+    """A note if rounding leaves few digits of a fact, and otherwise "".
+
+    >>> from linreg.exam.solver.quantities import constant
+    >>> caution("n", Fact.of(constant(3)))
+    ''
+    """
+    blur = Blur.of(fact, "rounded")
+    i, share = _worst(blur)
+    if share < FEW_DIGITS or fact.is_given:
+        return ""
+    low, high = blur.ends(i)
+    low, high = max(low, fact.quantity.range.low), min(high, fact.quantity.range.high)
+    ends = " to ".join(Style(digits=3).number(float(end)) for end in (low, high))
+    subject = f"its entry {Style().number(blur.centre[i])}" if len(blur.centre) > 1 else "it"
+    where = "far from this" if inf in (-low, high) else f"anywhere from {ends}"
+    return (
+        f"If the givens are rounded, they leave few digits of {what}: {subject} could be {where}."
+    )
+
+
+def _worst(blur: Blur) -> tuple[int, float]:
+    """The number that rounding moves by the largest share of itself, and that share."""
+    shares = [blur.radius(i) / abs(x) if x else 0 for i, x in enumerate(blur.centre)]
+    return shares.index(max(shares)), max(shares)
+
+
+class Question(Protocol):
+    """One entry of `answers`. `answer` is called first, and returns the notes on it."""
+
+    line: Line
+    facts: list[Fact]
+
+    def answer(self, find: Finder) -> list[str]: ...
+    def data(self) -> Mapping[str, Any]: ...
+    def blocks(self, writer: Writer) -> Iterable[Block]: ...
+    def work(self, writer: Writer) -> Work: ...
+
+
+class Find:
+    """An item of a `find` line, or a blank in a table."""
+
+    def __init__(self, name: str, quantity: Quantity, line: Line, is_blank: bool = False) -> None:
+        self.name, self.quantity, self.line, self.is_blank = name, quantity, line, is_blank
+        self.facts: list[Fact] = []
+
+    @property
+    def value(self) -> Any:
+        """Its value, or None. One that came by way of a float is not passed off as exact."""
+        if not self.facts:
+            return None
+        fact = self.facts[0]
+        return fact.value if fact.exact or hasattr(fact.value, "shape") else float(fact.value)
+
+    def answer(self, find: Finder) -> list[str]:
+        """Look it up, and return the notes on it."""
+        fact = find(self.quantity)
+        self.facts = [fact] if fact else []
+        return [caution(self.name, fact) if fact else find.why_not(self.name, [self.quantity])]
+
+    def data(self) -> Mapping[str, Any]:
+        """Its entry in the JSON."""
+        return {"name": self.name, "value": self.value}
+
+    def blocks(self, writer: Writer) -> Iterator[Block]:
+        """Its name and its value."""
+        own = self.is_blank or self.quantity.kind == "number"
+        left = symbol(literal(self.name)) if own else writer.symbol(self.quantity)
+        if self.value is None:
+            yield Math([left, symbol(literal("not determined"))])
+        elif self.quantity.kind.startswith("p_") and self.value < 1e-300:
+            yield Paragraph(f"{self.name} {writer.style.p_value(self.value)}")
+        else:
+            yield Math([left, writer.shown(self.value)])
+
+    def work(self, writer: Writer) -> Work:
+        """The steps that are not written yet."""
+        return [step for fact in self.facts for step in writer.steps(fact)]

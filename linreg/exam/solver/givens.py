@@ -1,0 +1,134 @@
+"""A stated figure as an equation, with a record of how it may have been rounded."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from linreg.algebra import Matrix, RowVector, Vector
+from linreg.errors import ModelError
+from linreg.exam.solver.equations import Equation, Line, calculated
+from linreg.exam.solver.facts import Numeral
+from linreg.exam.solver.quantities import Quantity, the
+from linreg.formulas.evaluate import evaluate
+from linreg.notation import Expr, name
+
+MOST_NUMERALS = 200  # a larger matrix is taken to be exact
+SIDE = {"XtX": 0, "XtX_inv": 0, "s2_b": 0, "Xty": 0, "b": 0, "beta": 0, "x0": 0, "c": 0}
+COEFFICIENTS_ALONG = SIDE | {"X": 1, "C": 1}
+ROWS_ALONG = dict.fromkeys(["X", "y", "e", "yhat", "H", "column"], 0)
+
+
+def stated(
+    left: Quantity, right: Expr, line: Line, intercept: bool = True, place: str = ""
+) -> Equation:
+    """The equation of a given whose right side holds only numbers.
+
+    >>> from linreg.notation.mathematics import parse
+    >>> [q.of[0].half for q in stated(the("SSE"), parse("98.40"), Line(1, "")).bound.values()]
+    [Fraction(1, 200)]
+    """
+    value = value_of(left, right)
+    numerals = _numerals(left, right, line, intercept)
+    if not numerals or len(numerals) > MOST_NUMERALS:
+        return Equation(left, lambda: value, {}, line=line)
+    template = right.replace(
+        lambda part: name(str(part.at)) if part.at in numerals and part.op == "number" else None
+    )
+    bound = {str(at): the("numeral", numeral, place) for at, numeral in numerals.items()}
+
+    def given(*values: Fraction) -> Any:
+        return _shaped(left, evaluate(template, dict(zip(bound, values))))
+
+    return Equation(left, given, bound, line=line)
+
+
+def value_of(left: Quantity, right: Expr) -> Any:
+    """A given's value, in the shape that its quantity has.
+
+    >>> from linreg.notation.mathematics import parse
+    >>> value_of(the("b"), parse("[1 2]"))
+    [1; 2]
+    """
+    try:
+        value = _shaped(left, calculated(right, {}))
+    except ZeroDivisionError:
+        raise ModelError("This divides by zero. Give a number.") from None
+    if left.range.shape == "symmetric" and value != value.T:
+        size = " × ".join(map(str, value.shape))
+        pairs = ((i, j) for i in range(len(value)) for j in range(i) if value[i, j] != value[j, i])
+        i, j = next(pairs) if value.shape[0] == value.shape[1] else (0, 0)
+        fault = f"row {i + 1}, column {j + 1} differs from its mirror" if i else f"it is {size}"
+        raise ModelError(f"This matrix must be square and symmetric, but {fault}. Correct it.")
+    return value
+
+
+def _shaped(quantity: Quantity, value: Any) -> Any:
+    shape, is_array = quantity.range.shape, isinstance(value, Matrix | Vector | RowVector)
+    if shape == "any" or not (is_array or quantity.is_array):
+        return value
+    if not quantity.is_array or (shape == "vector" and isinstance(value, Matrix)):
+        wanted = "a column, such as [1; 2]" if quantity.is_array else "one number"
+        raise ModelError(f"Expected {wanted}, and this is {' × '.join(map(str, value.shape))}.")
+    if shape == "vector":
+        return value.T if isinstance(value, RowVector) else value if is_array else Vector([value])
+    if isinstance(value, Vector | RowVector):
+        return Matrix.from_columns([value]) if isinstance(value, Vector) else Matrix([value.T])
+    return value if is_array else Matrix([[value]])
+
+
+def _numerals(left: Quantity, right: Expr, line: Line, intercept: bool) -> dict[int, Numeral]:
+    """The numbers that may be rounded, by where they were typed. Those in 1/3 or 2^2 are not."""
+
+    def bare(expr: Expr) -> Expr:
+        return expr.args[0] if expr.op == "neg" else expr
+
+    if left.range.shape == "count":
+        return {}
+    looks = "exact" if left.kind in ("X", "y", "column", "x0", "c", "C", "m") else "rounded"
+    found = {
+        part.at: numeral(part.text, (line.number, part.at), looks)
+        for part in right.walk()
+        if part.op == "number" and (not part.text.isdecimal() or part is bare(right))
+    }
+    for matrix in (part for part in right.walk() if part.op == "matrix"):
+        rows: Sequence[Sequence[Expr]] = [[bare(x) for x in row.args] for row in matrix.args]
+        for i, row in enumerate(rows):
+            for j, entry in enumerate(row):
+                is_count = (
+                    intercept and not j and (left.kind == "X" or (left.kind, i) == ("XtX", 0))
+                )
+                if left.range.shape == "symmetric" and j < i and rows[j][i].at in found:
+                    found[entry.at] = found[rows[j][i].at]
+                elif is_count:
+                    found.pop(entry.at, None)
+                elif entry.op == "number" and entry.text.isdecimal() and matrix is right:
+                    found[entry.at] = numeral(entry.text, (line.number, entry.at), "exact")
+    return found
+
+
+def numeral(text: str, place: tuple[int, ...], looks: str) -> Numeral:
+    """A number as typed.
+
+    >>> numeral("7.343e-06", (1, 0), "rounded").half == Fraction(5, 10**10)
+    True
+    """
+    value = Expr("number", text=text).value
+    exponent = max(-400, min(int(Decimal(text).as_tuple().exponent), 400))
+    looks = "whole" if looks == "rounded" and text.isdecimal() else looks
+    return Numeral(place, value, Fraction(10) ** exponent / 2, looks)
+
+
+def agreed_size(sizes: Sequence[tuple[int, Line]], what: str) -> int | None:
+    """The one size that some lines give.
+
+    >>> agreed_size([(3, Line(1, "p = 3")), (3, Line(2, "b = [1; 2; 3]"))], "coefficients")
+    3
+    """
+    for size, line in sizes:
+        if size != sizes[0][0]:
+            raise ModelError(
+                f"The sizes do not match:\n  {sizes[0][1]}\n  {line}\nThe first is for "
+                f"{sizes[0][0]} {what}, and the second for {size}. Correct one of them."
+            )
+    return sizes[0][0] if sizes else None

@@ -1,0 +1,143 @@
+"""Which formulas lead to a combination of coefficients, a hypothesis, and a point."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from linreg.algebra import Matrix, Vector
+from linreg.exam.solver.equations import Equation, by, fixed, same, total
+from linreg.exam.solver.layout import Layout, without
+from linreg.exam.solver.quantities import DF_ERROR, N, Quantity, constant, the
+from linreg.exam.solver.sums import SCOPE, covariances, of_some
+from linreg.formulas import anova, coefficients, correlation, extra_sums, hypotheses, prediction
+from linreg.notation import name
+
+Weights = Mapping[int, Fraction]  # by the subscripts of the coefficients
+Tag = tuple[str, ...]  # what tells one hypothesis or point from another
+OF_A_HYPOTHESIS = ("C", "m", "discrepancy", "CVCt", "Q", "rank_C", "F_hypothesis", "SSE_R", "df_R")
+OF_A_POINT = ("x0", "yhat0", "h0", "se_mean", "se_pred")
+
+
+def combination(layout: Layout, weights: Weights) -> tuple[Quantity, Quantity, list[Equation]]:
+    """The estimate of c′β, its standard error, and the equations that give them."""
+    js = tuple(weights)
+    if list(weights.values()) == [1]:
+        return the("b_j", *js), the("se_bj", *js), []
+    tag = (str(dict(weights)),)
+    cb, se, c = (the(kind, *tag) for kind in ("cb", "se_cb", "c"))
+    terms = [[constant(weight), the("b_j", j)] for j, weight in weights.items()]
+    equations = [
+        total(cb, terms, "Estimate of a linear combination: the same combination of the estimates.")
+    ]
+    if len(js) == 1:
+        words = "Standard error of a multiple: it grows by the size of the factor."
+        return (
+            cb,
+            se,
+            [*equations, total(se, [[constant(abs(weights[js[0]])), the("se_bj", *js)]], words)],
+        )
+    s2_b, used = _part(layout, "s2_b", js, equations)
+    words = "Weights: one for each coefficient in the covariance matrix."
+    equations.append(fixed(c, Vector(weights.get(j, 0) for j in used), words))
+    return cb, se, [*equations, by(coefficients.se_cb, {"se_cb": se, "c": c, "s2_b": s2_b})]
+
+
+def _part(
+    layout: Layout, kind: str, js: tuple[int, ...], equations: list[Equation]
+) -> tuple[Quantity, tuple[int, ...]]:
+    """The part of b or of its covariance matrix that belongs to some coefficients."""
+    if js == layout.coefficients:
+        return the(kind), js
+    equations += [e for e in of_some(js, ("", *js)) if e.left.kind == kind]
+    equations += covariances(js) if kind == "s2_b" else ()
+    return the(kind, "", *js), js
+
+
+def hypothesis(tag: Tag) -> Iterator[Equation]:
+    """What holds of any restrictions Cβ = m, and of the reduced model that obeys them."""
+    scope = SCOPE | {key: the(key, *tag) for key in OF_A_HYPOTHESIS} | {"df_error": DF_ERROR}
+    yield from (by(f, scope) for f in (hypotheses.discrepancy, hypotheses.CVCt, hypotheses.Q))
+    yield from (by(f, scope) for f in (hypotheses.F_hypothesis, hypotheses.SSE_R_from_Q))
+    yield by(hypotheses.F_hypothesis_from_s2_b, scope, cost=3)
+    yield by(extra_sums.df_extra, scope, df_extra=scope["rank_C"], df_L=DF_ERROR)
+    if not tag:
+        yield by(hypotheses.rank_C, scope)
+        F, p_value = scope["F_hypothesis"], the("p_hypothesis")
+        yield by(anova.p_F, scope, p_F=p_value, F_observed=F, df1=scope["rank_C"])
+
+
+def restricted(
+    layout: Layout, tag: Tag, rows: Sequence[Weights], m: Vector, mentioned: set[Quantity]
+) -> Iterator[Equation]:
+    """Some stated restrictions. One alone has a t test, and zeros alone leave a sub-model."""
+    js = tuple(sorted({j for row in rows for j in row}))
+    scope = {key: the(key, *tag) for key in (*OF_A_HYPOTHESIS, "t_cb")}
+    mentioned.update(the("b_j", j) for j in js)
+    yield from hypothesis(tag)
+    yield fixed(scope["rank_C"], len(rows))
+    yield fixed(scope["m"], m, "Right sides of the restrictions: they are written as Cβ = m.")
+    if set(js) <= set(layout.coefficients):
+        C = Matrix([row.get(j, 0) for j in layout.coefficients] for row in rows)
+        yield fixed(
+            scope["C"], C, "Restrictions: a row for each, and a column for each coefficient."
+        )
+    if len(rows) == 1:
+        cb, se, equations = combination(layout, rows[0])
+        yield from equations
+        if cb.kind == "b_j" and not m[0]:
+            yield same(scope["t_cb"], the("t_bj", *js))
+        else:
+            yield by(coefficients.t_cb, scope, cb=cb, se_cb=se, null=constant(m[0]))
+        words = "F statistic: that of a single restriction is the square of its t statistic."
+        yield by(
+            extra_sums.F_partial_from_t,
+            {"F_partial": scope["F_hypothesis"], "t_bj": scope["t_cb"]},
+            (),
+            words,
+        )
+    elif js != layout.coefficients:
+        equations = []
+        own = scope | {key: the(key, *tag, "part") for key in ("C", "discrepancy")}
+        own |= {key: _part(layout, key, js, equations)[0] for key in ("b", "s2_b")}
+        words = "Restrictions: a row for each, and a column for each coefficient that they name."
+        yield fixed(own["C"], Matrix([row.get(j, 0) for j in js] for row in rows), words)
+        yield from (*equations, by(hypotheses.discrepancy, own))
+        yield by(hypotheses.F_hypothesis_from_s2_b, own)
+    if len(js) == len(rows) and not any(m) and layout.within(js):
+        rest = without(layout.predictors or (), js)
+        F, Q = (layout.extra(kind, js, rest) for kind in ("F_partial", "SSR_extra"))
+        mentioned.update((F, Q))
+        yield from (same(scope["F_hypothesis"], F), same(scope["Q"], Q))
+
+
+def point(layout: Layout, tag: Tag, x0: Vector | None) -> Iterator[Equation]:
+    """The mean response at a point, and the standard errors there."""
+    scope = SCOPE | {key: the(key, *tag) for key in OF_A_POINT} | {"sigma_hat": the("sigma_hat")}
+    for formula in (prediction.h0, prediction.se_mean, prediction.se_pred):
+        yield by(formula, scope)
+    yield by(prediction.se_mean_from_s2_b, scope, cost=1.5)
+    yield by(prediction.se_pred_from_se_mean, scope, cost=1.5)
+    if x0 is None:
+        yield by(prediction.yhat0, scope)
+        return
+    yield fixed(scope["x0"], x0, "Row of the design matrix: an entry for each coefficient.")
+    terms = [[constant(x), the("b_j", j)] for j, x in zip(layout.coefficients, x0) if x]
+    yield total(
+        scope["yhat0"], terms, "Estimated mean response: the fitted equation, at this point."
+    )
+    if layout.is_simple:
+        j = layout.coefficients[1]
+        line = {"n": N, "x_new": constant(x0[1]), "xbar": the("mean", j), "Sxx": the("Sxx", j)}
+        yield by(correlation.h0_line, line, h0_line=scope["h0"])
+
+
+def from_limits(tag: Tag, estimate: Quantity, se: Quantity, level: Fraction) -> Iterator[Equation]:
+    """What an interval says of its estimate and of its standard error."""
+    lower, upper, t = (the(kind, *tag) for kind in ("lower", "upper", "t_quantile"))
+    words = "Estimate: it is the midpoint of its interval."
+    yield Equation(estimate, (name("a") + name("b")) / 2, {"a": lower, "b": upper}, words)
+    yield by(
+        coefficients.t_quantile, {"t_quantile": t, "level": constant(level), "df_error": DF_ERROR}
+    )
+    words = "Upper limit: it lies t standard errors above the estimate."
+    scope = {"upper_bound": upper, "estimate": estimate, "multiplier": t, "se": se}
+    yield by(coefficients.upper_bound, scope, (), words)

@@ -1,0 +1,103 @@
+"""The equations that one problem needs, chosen by what it mentions."""
+
+from collections.abc import Iterator, Sequence
+
+from linreg import limits
+from linreg.errors import LimitError
+from linreg.exam.solver import inference, relations, sums
+from linreg.exam.solver.deduction import Network
+from linreg.exam.solver.equations import Equation, by, entries
+from linreg.exam.solver.layout import Layout, Model, union, without
+from linreg.exam.solver.quantities import Quantity, Y, the
+from linreg.exam.solver.relations import Mentions
+from linreg.exam.solver.setting import require_room
+from linreg.formulas import coefficients
+from linreg.notation import call, name
+
+MATRICES = {"X", "y", "XtX", "Xty", "XtX_inv", "b", "s2_b", "H", "e", "yhat", "bXty", "column"}
+SAMPLES = {"mean", "sd", "r", "Sxx", "Sxy", "sum", "squares", "products"}
+HYPOTHESIS = {*inference.OF_A_HYPOTHESIS, "p_hypothesis"}
+
+
+def network_of(layout: Layout, stated: Sequence[Equation], mentioned: set[Quantity]) -> Network:
+    """The stated equations, and every formula that may lead to or from what is mentioned.
+
+    >>> len(network_of(Layout(), [], set()).equations) < 40
+    True
+    """
+    mentions = Mentions(layout, mentioned)
+    if len(mentions.models) > limits.PROBLEM_MODELS:
+        raise LimitError(f"This problem is past the limit of {limits.PROBLEM_MODELS} sub-models.")
+    signs = list(_signs(layout, mentions))
+    equations = [*stated, *_equations(layout, mentions), *_unnamed(layout, mentioned, stated)]
+    equations += [equation for family in signs for equation in relations.same_sign(family)]
+    return Network(layout, equations, signs)
+
+
+def _in_play(layout: Layout, mentions: Mentions) -> Model:
+    """The coefficients that need equations of their own."""
+    spoken = union(mentions.coefficients, without(mentions.variables, [Y]))
+    if mentions.kinds & MATRICES or without(mentions.variables, [Y]) or layout.is_simple:
+        spoken = union(spoken, layout.coefficients)
+    require_room(len(spoken))
+    return spoken
+
+
+def _equations(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
+    js, kinds, whole = _in_play(layout, mentions), mentions.kinds, layout.predictors or ()
+    compared = mentions.models or mentions.steps or len(whole) == 1
+    by_correlations = "r" in kinds and mentions.coefficients
+    dropped = tuple(
+        j for j in js if j in layout.coefficients and j and (compared or by_correlations)
+    )
+    yield from relations.whole_model(layout, mentions)
+    yield from relations.sub_models(layout, mentions, dropped)
+    for j in js:
+        yield from relations.of_coefficient(layout, j, mentions, j in dropped)
+    yield from sums.matrices(layout, mentions)
+    if layout.coefficients and set(layout.coefficients) <= set(js):
+        yield from sums.their_entries(layout, mentions)
+        yield from sums.covariances(layout.coefficients)
+    predictors = without(js, [0])
+    if kinds & SAMPLES or (layout.is_simple and not kinds & MATRICES):
+        yield from sums.samples(layout, predictors)
+        models = {
+            *mentions.models,
+            whole,
+            *(without(whole, [j]) for j in dropped if by_correlations),
+        }
+        if layout.intercept and not layout.wide:
+            yield from sums.centred_fits(
+                layout, sorted(m for m in models if m and set(m) <= set(js))
+            )
+
+
+def _unnamed(
+    layout: Layout, mentioned: set[Quantity], stated: Sequence[Equation]
+) -> Iterator[Equation]:
+    """The problem's own C, c, x0, σ and β."""
+    kinds = {quantity.kind for quantity in mentioned if not quantity.of}
+    if kinds & HYPOTHESIS and not any(e.left == the("discrepancy") for e in stated):
+        yield from inference.hypothesis(())
+    if kinds & set(inference.OF_A_POINT):
+        yield from inference.point(layout, (), None)
+    if kinds & {"c", "cb", "se_cb"}:
+        scope = sums.SCOPE | {key: the(key) for key in ("c", "cb", "se_cb")}
+        yield from (by(coefficients.cb, scope), by(coefficients.se_cb, scope))
+    if kinds & {"sigma", "sigma2"}:
+        words = "Standard deviation of the errors: the root of their variance."
+        yield Equation(the("sigma"), call("sqrt", name("a")), {"a": the("sigma2")}, words)
+    if "beta" in kinds:
+        yield from entries(the("beta"), [[the("beta_j", j)] for j in layout.coefficients])
+
+
+def _signs(layout: Layout, mentions: Mentions) -> Iterator[list[Quantity]]:
+    """The families of quantities that are positive or negative together."""
+    for j in _in_play(layout, mentions):
+        own = [the(kind, j) for kind in ("b_j", "t_bj")]
+        if not j or not (mentions.kinds & SAMPLES or layout.is_simple):
+            yield own
+            continue
+        own.append(the("standardized", j))
+        alone = [the("r", j, Y), the("Sxy", j, Y)]
+        yield from [own + alone] if layout.is_simple else [own, [*alone, the("slope", j)]]

@@ -1,0 +1,238 @@
+"""A problem, ready to solve: its model, its equations and its questions."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from linreg import limits
+from linreg.errors import ModelError, NotationError
+from linreg.exam.solver import setting, sums
+from linreg.exam.solver.deduction import Deduction, Network
+from linreg.exam.solver.equations import Equation, Line, fixed
+from linreg.exam.solver.finding import Find, Question
+from linreg.exam.solver.givens import COEFFICIENTS_ALONG, ROWS_ALONG, agreed_size, stated, value_of
+from linreg.exam.solver.network import network_of
+from linreg.exam.solver.quantities import P, Quantity, the
+from linreg.exam.solver.reading import Statement, Statements, at
+from linreg.exam.solver.vocabulary import Vocabulary, parsed, plain_quantity, predictors_in
+from linreg.model.estimates import as_level, between_commas
+from linreg.notation import Expr
+from linreg.notation.mathematics import links, parse
+from linreg.notation.parser import caret
+
+if TYPE_CHECKING:
+    from linreg.exam.solver.printouts import Cell
+
+ASKING = ("test", "interval", "predict")
+GROUP_FIGURES = r"(n|mean|sd)\s*=\s*(.+)"
+
+
+class Problem:
+    """`mentioned` are the quantities that its lines speak of, and `equations` what they state.
+
+    >>> Problem(Statements(["SSE(x1, x2) = 9", "find SSE"])).layout.predictors
+    (1, 2)
+    """
+
+    def __init__(
+        self,
+        statements: Statements,
+        level: float | Fraction | str = 0.95,
+        intercept: bool = True,
+        folder: str = "",
+    ) -> None:
+        self.statements, self.level = statements, as_level(level)
+        self.fit = setting.fit_of(statements, folder)
+        self.layout = setting.named_layout(statements, self.fit, intercept)
+        self.cells = statements.pasted.cells if statements.pasted else []
+        self.items: dict[Statement, tuple[str, list[Expr]]] = {}
+        for statement in statements.of("", "find"):
+            with at(statement.line):
+                own = [*self.layout.terms, *{self.layout.response} - {"y"}]
+                self.items[statement] = parsed(statement.text, own)
+        self._settle_the_model()
+        self._state()
+        self.questions = sorted(self._questions(), key=lambda question: question.line.number)
+        if not self.questions:
+            raise ModelError("The problem asks nothing. Add a line such as: find R2")
+
+    def network(self) -> Network:
+        """All the equations that bear on it."""
+        return network_of(self.layout, self.equations, self.mentioned)
+
+    def _links(self) -> Iterator[tuple[Expr, Expr, Statement]]:
+        """The two sides of each given."""
+        for statement in self.statements.of(""):
+            text, items = self.items[statement]
+            for item in items:
+                if not links(item) or any(link.op != "=" for link in links(item)):
+                    message = "A given needs =, and a question starts with find, test, interval or predict."
+                    with at(statement.line):
+                        raise NotationError(
+                            caret(message, text, item.at if links(item) else len(text))
+                        )
+                for left, right in (link.args for link in links(item)):
+                    yield (left, right, statement) if left.names() else (right, left, statement)
+
+    def _stated_p(self) -> int | None:
+        """The number of coefficients, if p or a matrix gives it. All sizes must agree."""
+        ps: list[tuple[int, Line]] = []
+        ns: list[tuple[int, Line]] = []
+        for left, right, (_, _, line) in self._links():
+            quantity = (
+                the("column")
+                if left.op == "name" and [*predictors_in(left)] == [left.text]
+                else plain_quantity(left)
+            )
+            if quantity and not right.names():
+                with at(line):
+                    value = value_of(quantity, right)
+                    if quantity.kind == "X" and not self.layout.names:
+                        setting.read_design(self.layout, value)
+                for sizes, sides in ((ps, COEFFICIENTS_ALONG), (ns, ROWS_ALONG)):
+                    if quantity.kind in sides:
+                        sizes.append((value.shape[sides[quantity.kind]], line))
+                if quantity.kind in COEFFICIENTS_ALONG:
+                    setting.require_room(ps[-1][0])
+                if quantity == P and value == int(value) > 0:
+                    ps.append((int(value), line))
+        if self.layout.names and self.layout.coefficients:
+            own = [self.layout.name(j) for j in self.layout.coefficients]
+            source = [s.line for s in self.statements.of("model", "group")] + [
+                c.line for c in self.cells
+            ]
+            ps.append((len(own), Line(source[0].number, f"the model with {', '.join(own)}")))
+        agreed_size(ns, "observations")
+        return agreed_size(ps, "coefficients")
+
+    def _settle_the_model(self) -> None:
+        layout, p = self.layout, self._stated_p()
+        if layout.predictors is not None:
+            return
+        sides = [side for left, right, _ in self._links() for side in (left, right)]
+        words = [word for side in sides for word in predictors_in(side)]
+        points = " ".join(s.text for s in self.statements.of("limits"))
+        js = [int(w[1:]) for side in sides for w in side.names() if re.fullmatch("b[0-9]+", w)]
+        named = setting.numbered(words + _set_in(points), js)
+        gives_df = any(plain_quantity(side) == the("df_error") for side in sides)
+        if p is None and (not named or gives_df or self.cells):
+            self._state()
+            found = Deduction(self.network()).known.get(P)
+            p = found.value if found else None
+        if p is None and not named:
+            asked = [item for s in self.statements.of("find") for item in self.items[s][1]]
+            lone = [word for item in asked for word in predictors_in(item) if word == "x"]
+            points = " ".join(s.text for s in self.statements.of("predict"))
+            named = setting.numbered(lone + _set_in(points), js)
+        if p is None:
+            layout.predictors, layout.assumed = named or None, bool(named)
+        elif p <= limits.COEFFICIENTS:
+            layout.predictors = setting.filled(setting.numbered(words), p - layout.intercept)
+
+    def _state(self) -> None:
+        """Turn the givens into equations, for the layout as it stands."""
+        self.equations: list[Equation] = []
+        self.mentioned: set[Quantity] = set()
+        for left, right, statement in self._links():
+            with at(statement.line):
+                self._given(left, right, statement)
+        for cell in self.cells:
+            if cell.text[-1].isdecimal() or cell.text[-1] == ".":
+                with at(cell.line):
+                    if cell.text[0] != "<":  # a bound, as in < 2e-16, gives no value
+                        self.give(
+                            cell.quantity(self.layout), parse(cell.text), cell.line, cell.name
+                        )
+        if groups := self.statements.of("group"):
+            self.equations += sums.groups([self._group(group) for group in groups])
+            self.mentioned.add(the("XtX"))
+        for statement in self.statements.of("limits"):
+            from linreg.exam.solver.questions import given_interval
+
+            with at(statement.line):
+                given_interval(self, statement)
+        if self.fit:
+            line = self.statements.of("data")[0].line
+            self.equations += [fixed(the(key), self.fit.sheet[key], "", line) for key in "Xy"]
+            self.mentioned |= {the("X"), the("y")}
+
+    def give(self, quantity: Quantity, value: Expr, line: Line, place: str = "") -> None:
+        """State a figure. `place` tells it from others on its line that were parsed apart."""
+        self.equations.append(stated(quantity, value, line, self.layout.intercept, place))
+        self.mentioned.add(quantity)
+
+    def _given(self, left: Expr, right: Expr, statement: Statement) -> None:
+        words = Vocabulary(self.layout, self.items[statement][0])
+        if not left.names():
+            raise words.error("A given names a quantity, as in SSE = 12.", left)
+        quantity = self._named(
+            words, left, statement.text.partition("=")[0].strip(), statement.line
+        )
+        if right.names():
+            formula, bound = words.bound(right)
+            if quantity.is_array or any(part.is_array for part in bound.values()):
+                raise words.error("Give a matrix or a vector in numbers.", right)
+            reason = f"Given: this is line {statement.line.number}."
+            self.equations.append(Equation(quantity, formula, bound, reason, 1, statement.line))
+        else:
+            self.give(quantity, words.bound(right)[0], statement.line)
+        self.equations += words.equations
+        self.mentioned |= words.mentioned
+
+    def _named(self, words: Vocabulary, expr: Expr, text: str, line: Line) -> Quantity:
+        """The quantity that an expression is. Arithmetic gets a quantity of its own."""
+        formula, bound = words.bound(expr)
+        if formula.op == "name":
+            return bound[formula.text]
+        sizes = any(q.is_array for q in bound.values()) or any(
+            part.op == "matrix" or part.text in ("I", "J") for part in formula.walk()
+        )
+        quantity = the("array" if sizes else "expression", text, repr(expr))
+        words.equations.append(
+            Equation(quantity, formula, bound, f"Value of {text.replace(': ', ':')}", 1, line)
+        )
+        return quantity
+
+    def _group(self, statement: Statement) -> str:
+        label, _, figures = (part.strip() for part in statement.text.partition(":"))
+        with at(statement.line):
+            for item in between_commas(figures):
+                if (
+                    not label
+                    or not (found := re.fullmatch(GROUP_FIGURES, item))
+                    or (value := parse(found[2])).names()
+                ):
+                    raise NotationError("Write a group as: group A: n = 5, mean = 10.2, sd = 1.3")
+                self.give(the(f"group_{found[1]}", label), value, statement.line, found[1])
+        return label
+
+    def _questions(self) -> Iterator[Question]:
+        for cell in self.cells:
+            if cell.text[0] in "?_":
+                yield self._blank(cell)
+        for statement in self.statements.of("find"):
+            text, items = self.items[statement]
+            words = Vocabulary(self.layout, text)
+            with at(statement.line):
+                for typed, item in zip(between_commas(statement.text), items):
+                    yield Find(
+                        typed, self._named(words, item, typed, statement.line), statement.line
+                    )
+            self.equations += words.equations
+            self.mentioned |= words.mentioned
+        for statement in self.statements.of(*ASKING):
+            from linreg.exam.solver.questions import QUESTIONS
+
+            with at(statement.line):
+                yield QUESTIONS[statement.keyword](self, statement)
+
+    def _blank(self, cell: "Cell") -> Find:
+        with at(cell.line):
+            quantity = cell.quantity(self.layout)
+        self.mentioned.add(quantity)
+        return Find(cell.name, quantity, cell.line, is_blank=True)
+
+
+def _set_in(points: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"\b([xX][0-9]{0,4})\s*=", points)]

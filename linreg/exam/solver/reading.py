@@ -1,0 +1,125 @@
+"""A problem's lines, sorted into givens, questions and pasted output."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from linreg import limits
+from linreg.errors import LimitError, LinregError, NotationError
+from linreg.exam.solver.equations import Line
+from linreg.notation.parser import NUMBER, caret
+
+if TYPE_CHECKING:
+    from linreg.exam.solver.printouts import Printouts
+
+KEYWORD = r"(?i)(find|test|interval|predict|data|model|group)(?:\s+|:\s*|$)(?!=)(.*)"
+GIVEN_INTERVAL = r"(CI|PI)\((.*)\)\s*=\s*[\[(](.*)[,;](.*)[\])](.*)"
+OPTIONS = {
+    "level": rf"at\s+({NUMBER}\s*%?)",
+    "adjust": r"(bonferroni|scheff[eé]|working[- _]hotelling)",
+    "side": r"(lower|upper)",
+    "mean_of": r"mean\s+of\s+([0-9]{1,9})",
+}
+
+
+class Statement(NamedTuple):
+    keyword: str  # "" for a given
+    text: str
+    line: Line
+
+
+class Statements:
+    """The lines of a problem. `pasted` holds those of any printouts.
+
+    >>> [s[:2] for s in Statements(["n = 9  # rows", "X'y = [1\\n2]", "Find b"]).all]
+    [('', 'n = 9'), ('', "X'y = [1; 2]"), ('find', 'b')]
+    """
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.all: list[Statement] = []
+        self.pasted: Printouts | None = None
+        for line in _joined(texts):
+            with at(line):
+                self._read(line)
+
+    def _read(self, line: Line) -> None:
+        keyword = re.fullmatch(KEYWORD, line.text)
+        if not self.pasted and not keyword and ("=" not in line.text or line.text[0] in ">l"):
+            from linreg.exam.solver.printouts import Printouts
+
+            self.pasted = Printouts()
+        if self.pasted and self.pasted.takes(line):
+            return
+        if keyword:
+            self.all.append(Statement(keyword[1].lower(), keyword[2], line))
+        else:
+            kind = "limits" if re.match(r"[CP]I\(", line.text) else ""
+            self.all.append(Statement(kind, line.text, line))
+
+    def of(self, *keywords: str) -> list[Statement]:
+        """Those that start with one of some keywords."""
+        return [statement for statement in self.all if statement.keyword in keywords]
+
+
+def _joined(texts: Sequence[str]) -> Iterator[Line]:
+    """The lines without comments. A matrix or R's call runs on until its bracket closes."""
+    if not all(isinstance(text, str) for text in texts):
+        raise NotationError('Each line of a problem is text, as in solve("n = 9", "find n").')
+    rows = [row for text in texts for row in text.splitlines() or [""]]
+    if len(rows) > limits.PROBLEM_LINES:
+        raise LimitError(f"This problem is past the limit of {limits.PROBLEM_LINES} lines.")
+    start, text = 0, ""
+    for number, row in enumerate(rows, 1):
+        row = row.partition("#")[0].strip()
+        start, text = (start, f"{text}; {row}") if text else (number, row)
+        if len(text) > limits.CHARACTERS:
+            raise LimitError(f"Line {start} is past the limit of {limits.CHARACTERS:,} characters.")
+        opening, closing = "()" if text.startswith("lm(") else "[]"
+        following = rows[number] if rows[number:] else "="
+        is_open = text.count(opening) > text.count(closing) and "=" in text
+        if not is_open or (opening == "[" and re.match(r".*=|\s*[a-z]{4}", following)):
+            yield from [Line(start, text)] * bool(text)
+            text = ""
+    yield from [Line(start, text)] * bool(text)
+
+
+@contextmanager
+def at(line: Line) -> Iterator[None]:
+    """Put the line's number on any refusal.
+
+    >>> with at(Line(3, "n = ")): raise NotationError("A number is missing.")
+    Traceback (most recent call last):
+    linreg.errors.NotationError: Line 3: A number is missing.
+    """
+    try:
+        yield
+    except LinregError as refusal:
+        kind = (
+            type(refusal)
+            if len(refusal.args) == 1 == type(refusal).__module__.count(".")
+            else LinregError
+        )
+        raise kind(f"Line {line.number}: {refusal}") from None
+
+
+def options(text: str, *allowed: str) -> tuple[str, dict[str, str]]:
+    """A question without the options at its end, and those options.
+
+    >>> options("beta1, beta2 at 90% bonferroni", "level", "adjust")
+    ('beta1, beta2', {'adjust': 'bonferroni', 'level': '90%'})
+    """
+    found: dict[str, str] = {}
+    text = " ".join(text.split())
+    for key in [*OPTIONS] * len(OPTIONS):
+        option = re.search(rf"(?i)(?:^|(?<![=~]),? ){OPTIONS[key]}$", text)
+        if option and key not in found:
+            if key not in allowed:
+                raise NotationError(
+                    caret("This option has no meaning here.", text, option.start(1))
+                )
+            found[key], text = (
+                option[1].replace(" ", "-" * (key == "adjust")),
+                text[: option.start()],
+            )
+    return text, found

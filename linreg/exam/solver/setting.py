@@ -1,0 +1,153 @@
+"""Which model a problem is about, from its data, its printouts or the names in its givens."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from linreg import limits
+from linreg.algebra import Matrix, Vector, rank
+from linreg.errors import LimitError, ModelError
+from linreg.exam.solver.layout import Layout, Model, union
+from linreg.exam.solver.quantities import the
+from linreg.exam.solver.reading import Statement, Statements, at
+from linreg.notation.words import is_predictor
+
+if TYPE_CHECKING:
+    from linreg.exam.solver.printouts import Printouts
+    from linreg.model.fit import Fit
+
+
+def fit_of(statements: Statements, folder: str) -> "Fit | None":
+    """The fit that the `data` and `model` lines name, if there is a `data` line.
+
+    >>> fit_of(Statements(["data product", "model demand ~ income"]), "").n
+    9
+    """
+    data, model = (_only(statements, keyword) for keyword in ("data", "model"))
+    if not data:
+        return None
+    if not model:
+        raise ModelError(f"Line {data.line.number} gives data. Add a line such as: model y ~ x")
+    from linreg.data import read
+    from linreg.model.fit import lm
+
+    with at(data.line):
+        path = data.text.strip("\"'")
+        beside = os.path.join(folder, path)
+        table = read(beside if os.path.isfile(beside) else path)
+    with at(model.line):
+        return lm(model.text, table)
+
+
+def named_layout(statements: Statements, fit: "Fit | None", intercept: bool) -> Layout:
+    """The layout that data, printouts, groups or a `model` line set. It may still be open.
+
+    >>> named_layout(Statements(["model y ~ age + dose"]), None, True).names
+    {1: 'age', 2: 'dose'}
+    """
+    layout, model = Layout(None, intercept), _only(statements, "model")
+    if fit:
+        design = fit.design
+        layout.intercept, layout.centred = design.intercept, fit.centred
+        first = 1 - design.intercept
+        terms = {term.label: tuple(j + first for j in term.columns) for term in design.terms}
+        layout.name_columns(design.names[design.intercept :], terms)
+        layout.response = design.response
+    elif groups := [group.text.partition(":")[0].strip() for group in statements.of("group")]:
+        if len(set(groups)) < max(len(groups), 2) or not intercept:
+            raise ModelError("Give two or more groups, each named once, and keep the intercept.")
+        layout.name_columns(groups[1:], {})
+    elif statements.pasted and (statements.pasted.coefficients or statements.pasted.terms):
+        _from_printouts(layout, statements.pasted)
+    elif model:
+        with at(model.line):
+            _from_formula(layout, model.text)
+    if layout.names:
+        require_room(len(layout.names) + layout.intercept)
+    return layout
+
+
+def _only(statements: Statements, keyword: str) -> Statement | None:
+    first, second, *_ = *statements.of(keyword), None, None
+    if second:
+        raise ModelError(f"Line {second.line.number} is a second {keyword} line. Keep one.")
+    return first
+
+
+def _from_printouts(layout: Layout, pasted: "Printouts") -> None:
+    terms = list(pasted.columns())
+    slopes = [label for label in pasted.coefficients if label != "(Intercept)"]
+    if pasted.coefficients:
+        layout.intercept = layout.centred = "(Intercept)" in pasted.coefficients
+    names = slopes or [column for _, columns, _ in terms for column in columns]
+    require_room(len(names) + layout.intercept)
+    places = {term: tuple(names.index(c) + 1 for c in columns) for term, columns, _ in terms}
+    layout.name_columns(names, places)
+    layout.wide = {places[t][0]: the("df_extra", places[t], ()) for t, _, blank in terms if blank}
+    layout.response = pasted.response or "y"
+
+
+def _from_formula(layout: Layout, text: str) -> None:
+    """With no data to say otherwise, each term is one column."""
+    from linreg.data.terms import Expansion, label
+    from linreg.notation.rformula import deparse, parse_model
+
+    def no_dot() -> list:  # type: ignore[type-arg]
+        raise ModelError("With no data line, . stands for nothing. Name each predictor.")
+
+    model = Expansion(text, lambda part: part, no_dot).model(parse_model(text))
+    layout.intercept = layout.centred = model.intercept and layout.intercept
+    layout.name_columns([label(term) for term in model.terms], {})
+    layout.response = deparse(model.response)
+
+
+def read_design(layout: Layout, X: Matrix) -> None:
+    """X has an intercept if its first column is all ones.
+
+    >>> read_design(layout := Layout(), Matrix([[1], [2]]))
+    >>> layout.intercept, layout.centred
+    (False, False)
+    """
+    require_room(X.shape[1])
+    ones, (n, p) = Vector([1] * len(X)), X.shape
+    if n <= p:
+        raise ModelError(f"X has n = {n} rows and p = {p} columns, but n must be above p.")
+    if rank(X.T @ X) < p:
+        raise ModelError("The columns of X depend on each other. Leave one out.")
+    wider = Matrix.from_columns([*X.columns, ones])
+    layout.intercept, layout.centred = X.columns[0] == ones, rank(wider.T @ wider) == p
+
+
+def numbered(words: Iterable[str], coefficients: Sequence[int] = ()) -> Model:
+    """The subscripts of x, x1, x2, ... A coefficient brings all predictors up to its own.
+
+    >>> numbered(["x3", "x", "age"]), numbered(["x1"], [3])
+    ((1, 3), (1, 2, 3))
+    """
+    named = union(int(word[1:] or 1) for word in words if is_predictor(word))
+    beyond = max(set(coefficients).difference(named), default=0)
+    return union(named, range(1, beyond + 1)) if named else ()
+
+
+def filled(named: Model, count: int) -> Model:
+    """So many predictors: those that are named, and the lowest others.
+
+    >>> filled((2, 5), 3)
+    (1, 2, 5)
+    """
+    if len(named) > count:
+        names = ", ".join(f"x{j}" for j in named)
+        raise ModelError(f"The givens name {names}, but p leaves room for {count}. Correct p.")
+    return union(named, [j for j in range(1, count + 1) if j not in named][: count - len(named)])
+
+
+def require_room(p: int) -> None:
+    """Refuse a model too large to work through entry by entry.
+
+    >>> require_room(4)
+    """
+    if p > limits.PROBLEM_COEFFICIENTS:
+        raise LimitError(
+            f"{p:,} coefficients are past a problem's limit of {limits.PROBLEM_COEFFICIENTS}. "
+            "For raw data, use `linreg fit`."
+        )

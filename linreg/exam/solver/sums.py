@@ -1,0 +1,247 @@
+"""Which formulas lead from data, matrices, sums, means and correlations to the fit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from linreg.algebra import Matrix, Vector
+from linreg.exam.solver.equations import Equation, by, entries, gathered, same, total
+from linreg.exam.solver.layout import Layout, Model
+from linreg.exam.solver.quantities import MSE, N, Quantity, Y, constant, pair, the
+from linreg.exam.solver.relations import Mentions
+from linreg.formulas import anova, coefficients, correlation, least_squares, origin, residuals
+from linreg.notation import call, name
+
+WHOLE = ("n", "X", "y", "XtX", "Xty", "yty", "XtX_inv", "b", "s2_b", "MSE", "SSE", "SSR", "SST")
+SCOPE = {key: the(key) for key in (*WHOLE, "H", "yhat", "e", "bXty")}
+SCOPE |= {"ybar": the("mean", Y), "sum_y": the("sum", Y)}
+WITH_BXTY = ((name("b").T @ name("Xty"), name("bXty")),)
+CROSS_PRODUCTS = "Cross-products: each entry is the sum of the products of two columns"
+
+
+def matrices(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
+    """The matrix formulas, which need no list of the predictors."""
+    for formula in (least_squares.XtX, least_squares.Xty, least_squares.yty, least_squares.XtX_inv):
+        yield by(formula, SCOPE)
+    yield by(least_squares.b, SCOPE)
+    yield by(least_squares.b_by_solving, SCOPE, cost=2.5)
+    yield by(coefficients.s2_b, SCOPE, cost=0.9)
+    yield by(anova.sum_y, SCOPE)
+    yield by(anova.ybar, SCOPE)
+    for swaps in [(), WITH_BXTY][: 1 + ("bXty" in mentions.kinds)]:
+        yield by(residuals.SSE_from_sums, SCOPE, swaps)
+        if layout.centred:
+            yield by(anova.SSR_from_sums, SCOPE, swaps)
+        else:
+            yield by(origin.SSR_uncentred_from_sums, SCOPE, swaps, SSR_uncentred=the("SSR"))
+    if layout.centred:
+        yield by(anova.SST_from_sums, SCOPE)
+    for key in ("X", "y", "e", "yhat", "H"):
+        if key in mentions.kinds:
+            yield Equation(
+                N, len, {key: the(key)}, "Number of observations: one for each row.", 0.2
+            )
+    if mentions.kinds & {"e", "yhat", "H"}:
+        yield from (by(f, SCOPE) for f in (residuals.yhat, residuals.e, residuals.SSE))
+    if "H" in mentions.kinds:
+        yield from (by(f, SCOPE) for f in (residuals.H, residuals.yhat_from_H))
+
+
+def their_entries(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
+    """Each matrix from its entries, and each entry from its matrix."""
+    js = layout.coefficients
+    first = ", and the first column is all ones." if layout.intercept else "."
+    for whole, rows in (
+        (the("XtX"), _table(layout.raw, js, js)),
+        (the("Xty"), _table(layout.raw, js, [Y])),
+    ):
+        yield gathered(whole, rows, CROSS_PRODUCTS + first)
+        symbol = "X′X" if whole.kind == "XtX" else "X′y"
+        yield from entries(whole, rows, f"An entry of {symbol}: {CROSS_PRODUCTS[16:]}{first}")
+    yield from entries(the("XtX_inv"), _table(lambda i, j: pair("V_jj", "V_ij", i, j), js, js))
+    yield from of_some(js, ())
+    yield from entries(the("b"), [[the("b_j", j)] for j in js])
+    yield from entries(the("s2_b"), _table(_covariance, js, js))
+    if layout.intercept and "s2_b" in mentions.kinds:
+        words = "Mean square error: the inverse of this matrix is X′X/MSE, and X′X starts with n."
+        right = name("n") / call("inv", name("s2_b"))[0, 0]
+        yield Equation(MSE, right, {"n": N, "s2_b": the("s2_b")}, words, 8, forwards=True)
+    if "column" in mentions.kinds:
+        yield from _columns(layout)
+    for model in filter(layout.within, mentions.models):
+        yield from _sub_model(layout, model, mentions)
+
+
+def of_some(js: Model, of: Model) -> Iterator[Equation]:
+    """Some estimates and their covariance matrix, from their entries."""
+    yield gathered(the("b", *of), [[the("b_j", j)] for j in js], "Estimates: one to a row.")
+    words = "Estimated covariance matrix: the variances lie on the diagonal."
+    yield gathered(the("s2_b", *of), _table(_covariance, js, js), words)
+
+
+def covariances(js: Model) -> Iterator[Equation]:
+    """The estimated covariance of each two coefficients."""
+    words = "Estimated covariance: the mean square error stands in for the unknown σ²."
+    for i, j in combinations(js, 2):
+        scope = {"s2_b": the("covariance", i, j), "MSE": MSE, "XtX_inv": the("V_ij", i, j)}
+        yield by(coefficients.s2_b, scope, (), words)
+
+
+def _covariance(i: int, j: int) -> Quantity:
+    return pair("variance", "covariance", i, j)
+
+
+def _table(
+    entry: Callable[[int, int], Quantity], rows: Sequence[int], columns: Sequence[int]
+) -> list[list[Quantity]]:
+    return [[entry(i, j) for j in columns] for i in rows]
+
+
+def _columns(layout: Layout) -> Iterator[Equation]:
+    def design(*columns: Vector) -> Matrix:
+        return Matrix.from_columns([[1] * len(columns[0])] * layout.intercept + list(columns))
+
+    def reader(k: int) -> Callable[[Matrix], Vector]:
+        return lambda X: X.columns[k]
+
+    columns = {str(j): the("column", j) for j in layout.predictors or ()}
+    ones = ", after a column of ones" * layout.intercept
+    yield Equation(the("X"), design, columns, f"Design matrix: a column for each predictor{ones}.")
+    for k, column in enumerate(columns.values(), layout.intercept):
+        yield Equation(N, len, {"x": column}, "Number of observations: one for each row.", 0.2)
+        yield Equation(column, reader(k), {"X": the("X")})
+
+
+def _sub_model(layout: Layout, model: Model, mentions: Mentions) -> Iterator[Equation]:
+    kept = [k for k, j in enumerate(layout.coefficients) if j == 0 or j in model]
+    own = {key: the(key, *model) for key in ("X", "XtX", "XtX_inv", "Xty", "b", "SSE", "SSR", "H")}
+    scope = SCOPE | own
+    words = "Cross-products of a sub-model: keep the entries of its own columns."
+    yield Equation(own["XtX"], lambda A: A.take(kept, kept), {"A": the("XtX")}, words)
+    yield Equation(own["Xty"], lambda v: v.take(kept), {"v": the("Xty")}, words)
+    yield by(least_squares.XtX_inv, scope)
+    yield by(least_squares.b, scope)
+    yield by(residuals.SSE_from_sums, scope)
+    if layout.intercept:
+        yield by(anova.SSR_from_sums, scope)
+    else:
+        yield by(origin.SSR_uncentred_from_sums, scope, SSR_uncentred=own["SSR"])
+    if own["H"] in mentions.quantities:
+        words = "Design matrix of a sub-model: keep its own columns."
+        yield Equation(own["X"], lambda X: X.take(range(len(X)), kept), {"X": the("X")}, words)
+        yield by(residuals.H, scope)
+
+
+def _two(layout: Layout, x: int, y: int) -> dict[str, Quantity]:
+    """The names of the formulas for two variables."""
+    scope = {"n": N, "sum_x": the("sum", x), "sum_x2": layout.raw(x, x), "sum_xy": layout.raw(x, y)}
+    scope |= {"xbar": the("mean", x), "ybar": the("mean", y), "r": pair("", "r", x, y)}
+    scope |= {"Sxx": layout.centred_sum(x, x), "Syy": layout.centred_sum(y, y)}
+    return scope | {"Sxy": layout.centred_sum(x, y), "sd_x": the("sd", x), "sd_y": the("sd", y)}
+
+
+def samples(layout: Layout, predictors: Model) -> Iterator[Equation]:
+    """Sums, means, standard deviations and correlations."""
+    for j in predictors:
+        scope = _two(layout, j, Y)
+        yield from (by(f, scope) for f in (correlation.xbar, correlation.Sxx, correlation.sd_x))
+    scope = _two(layout, Y, Y)
+    yield by(correlation.sd_y, scope)
+    if not layout.centred:
+        yield by(anova.SST_from_sums, SCOPE, SST=scope["Syy"])
+    for x, y in combinations([*predictors, Y], 2):
+        yield from (by(f, _two(layout, x, y)) for f in (correlation.Sxy, correlation.r))
+
+
+def centred_fits(layout: Layout, models: Sequence[Model]) -> Iterator[Equation]:
+    """Models with an intercept, fitted from centred sums or from correlations."""
+    for model in models:
+        yield from (_line if len(model) == 1 else _plane)(layout, model)
+    whole = layout.predictors or ()
+    for j in whole if layout.coefficients else ():
+        scope = _two(layout, j, Y) | {key: the(key, j) for key in ("b_j", "standardized")}
+        if len(whole) > 1:
+            yield by(correlation.standardized, scope, cost=1.2)
+            yield by(correlation.standardized_from_sd, scope)
+    if len(layout.coefficients) > 2:
+        words = "Mean response: the fitted surface passes through the means."
+        terms = [[the("b_j", 0)], *([the("b_j", j), the("mean", j)] for j in whole)]
+        yield total(the("mean", Y), terms, words)
+
+
+def _line(layout: Layout, model: Model) -> Iterator[Equation]:
+    j, whole = model[0], model == layout.predictors
+    scope = _two(layout, j, Y) | {key: layout.of(key, model) for key in ("SSR", "R2")}
+    scope |= {"slope": the("b_j" if whole else "slope", j), "MSE": MSE}
+    for formula in (correlation.slope, correlation.SSR_from_slope, correlation.R2_from_r):
+        yield by(formula, scope)
+    yield by(correlation.slope_from_r, scope)
+    yield by(correlation.standardized, scope, cost=2, standardized=scope["r"], b_j=scope["slope"])
+    words = "Regression sum of squares: the slope times the centred sum of products."
+    yield total(scope["SSR"], [[scope["slope"], scope["Sxy"]]], words)
+    if whole:
+        yield by(correlation.intercept, scope, intercept=the("b_j", 0))
+        yield by(correlation.se_slope, scope, se_slope=the("se_bj", j))
+        yield by(correlation.se_intercept, scope, se_intercept=the("se_bj", 0))
+        words = "Estimated covariance: a steeper line through the means has a lower intercept."
+        terms = [[constant(-1), scope["xbar"], the("variance", j)]]
+        yield total(the("covariance", 0, j), terms, words)
+        yield same(the("standardized", j), scope["r"])
+
+
+def _plane(layout: Layout, model: Model) -> Iterator[Equation]:
+    def r(i: int, j: int) -> Quantity:
+        return constant(1) if i == j else pair("", "r", i, j)
+
+    own = {
+        key: layout.of(key, model) for key in ("S_XX", "S_Xy", "slopes", "r_XX", "r_Xy", "b_star")
+    }
+    for entry, (XtX, Xty, b), explained, what, estimates in (
+        (layout.centred_sum, list(own.values())[:3], "SSR", "Centred sums", "Slopes"),
+        (r, list(own.values())[3:], "R2", "Correlations", "Standardized coefficients"),
+    ):
+        yield gathered(
+            XtX, _table(entry, model, model), f"{what} among the predictors: as a matrix."
+        )
+        yield gathered(Xty, _table(entry, model, [Y]), f"{what} with the response: as a column.")
+        scope = {"XtX": XtX, "Xty": Xty, "b": b, "SSR_uncentred": layout.of(explained, model)}
+        words = f"{estimates}: the normal equations hold for {what.lower()}, with no intercept."
+        yield by(least_squares.b_by_solving, scope, (), words)
+        title = (
+            "Regression sum of squares" if explained == "SSR" else "Coefficient of determination"
+        )
+        words = f"{title}: each coefficient times its entry on the right of the normal equations."
+        yield by(origin.SSR_uncentred_from_sums, scope, (), words)
+    if model == layout.predictors:
+        for whole, kind in ((the("slopes"), "b_j"), (the("b_star"), "standardized")):
+            yield from entries(whole, [[the(kind, j)] for j in model])
+            yield gathered(whole, [[the(kind, j)] for j in model], "Coefficients: one to a row.")
+        words = "Inverse of the centred sums: it is the part of (X′X)⁻¹ that belongs to the slopes."
+        yield by(least_squares.XtX_inv, {"XtX": own["S_XX"], "XtX_inv": the("S_XX_inv")}, (), words)
+        inverse = _table(lambda i, j: pair("V_jj", "V_ij", i, j), model, model)
+        yield from entries(the("S_XX_inv"), inverse)
+
+
+def groups(labels: Sequence[str]) -> Iterator[Equation]:
+    """One factor, from its groups' sizes, means and standard deviations. The first is the base."""
+    sizes, means, spreads, squares = (
+        [the(f"group_{kind}", label) for label in labels] for kind in ("n", "mean", "sd", "SS")
+    )
+    yield total(N, [[size] for size in sizes], "Number of observations: over all groups.")
+    words = "Sum of the responses: each group gives its size times its mean."
+    yield total(the("sum", Y), list(zip(sizes, means)), words)
+    for n, sd, SS in zip(sizes, spreads, squares):
+        yield by(correlation.sd_y, {"sd_y": sd, "Syy": SS, "n": n})
+    words = (
+        "Error sum of squares: a fitted value is its group's mean, so this is all within groups."
+    )
+    yield total(the("SSE"), [[SS] for SS in squares], words)
+    bound = {f"n{i}": n for i, n in enumerate(sizes)} | {f"m{i}": m for i, m in enumerate(means)}
+    first, *rest = (name(f"n{i}") * (name(f"m{i}") - name("ybar")) ** 2 for i in range(len(labels)))
+    words = "Regression sum of squares: each fitted value is its group's mean."
+    yield Equation(the("SSR"), sum(rest, first), {**bound, "ybar": the("mean", Y)}, words, 0.5)
+    yield same(the("b_j", 0), means[0], "Intercept: the mean of the reference group.")
+    for j in range(1, len(labels)):
+        words = "Coefficient of a dummy variable: its group's mean, less the reference group's."
+        yield total(the("b_j", j), [[means[j]], [constant(-1), means[0]]], words)
+        yield from (same(the(kind, j), sizes[j]) for kind in ("sum", "squares"))
+        yield from (same(the("products", i, j), constant(0)) for i in range(1, j))

@@ -1,0 +1,273 @@
+"""Which quantity each thing that a student types stands for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from operator import mul
+from typing import Any
+
+from linreg.algebra import Vector
+from linreg.errors import NotationError
+from linreg.exam.solver import inference
+from linreg.exam.solver.equations import Equation, by
+from linreg.exam.solver.layout import Layout, Model, union
+from linreg.exam.solver.quantities import DF_ERROR, N, P, Quantity, Y, constant, pair, the
+from linreg.formulas import coefficients, least_squares, likelihood, residuals
+from linreg.formulas.evaluate import FUNCTIONS, evaluate
+from linreg.notation import Expr, call, name, number, words
+from linreg.notation.mathematics import parse_items
+from linreg.notation.parser import caret
+
+PLAIN = {"n", "p", "X", "y", "beta", "sigma", "b", "yhat", "e", "H", "sigma_hat", "sigma2_ML"}
+PLAIN |= {"SSE", "SSR", "SST", "MSE", "MSR", "R2", "R2_adj", "F", "c", "x0", "C", "m", "Q"}
+CALCULATOR = {*FUNCTIONS, "rank", "sqrt", "abs", "log", "exp", "qt", "qf", "qchisq"}
+OF_A_COEFFICIENT = {"se": "se_bj", "s2": "variance", "t": "t_bj", "p_value": "p_bj"}
+ADDED = {"SSR": "SSR_extra", "MSR": "MSR_extra", "R2": "R2_partial", "F": "F_partial"}
+SHORTHAND = {r"\bs\b(?!\s*[({\[])(?!\^2\s*[({\[])": "sigma_hat", r"\bs²(?!\s*[({\[])": "MSE"}
+SHORTHAND |= {r"\br(?=²|\b)": "corr(x, y)", r"(?i)\bp-value\b": "p_value"}
+
+X, y, b, e, c, x0, I, H, L, R = map(name, ["X", "y", "b", "e", "c", "x0", "I", "H", "L", "R"])
+XtX_inv, R_TO_L = (X.T @ X) ** -1, Expr("given", Expr("list", L), Expr("list", R))
+PHRASES = {X.T @ X: the("XtX"), X.T @ y: the("Xty"), y.T @ y: the("yty"), XtX_inv: the("XtX_inv")}
+PHRASES |= {call("s2", b): the("s2_b"), e.T @ e: the("SSE"), b.T @ X.T @ y: the("bXty")}
+PHRASES |= {name("n") - name("p"): DF_ERROR, name("sigma") ** 2: the("sigma2")}
+PHRASES |= {x0.T @ b: the("yhat0"), x0.T @ XtX_inv @ x0: the("h0"), c.T @ b: the("cb")}
+PHRASES |= {call(f, A): q for f in ("tr", "rank") for A, q in ((H, P), (I - H, DF_ERROR))}
+PHRASES |= {call("rank", X): P, call("rank", name("C")): the("rank_C")}
+PHRASES |= {call("SSE", R): the("SSE_R"), call("df", R): the("df_R"), call("df", L): DF_ERROR}
+PHRASES |= {call("SSR", R_TO_L): the("Q"), call("F", R_TO_L): the("F_hypothesis")}
+PHRASES |= {call(key, L): the(key) for key in words.OF_SUBMODELS}
+PHRASES |= {call("se", c.T @ b): the("se_cb"), call("se", x0.T @ b): the("se_mean")}
+PHRASES |= {call("p_value", name("F")): the("p_F"), call("E", b): the("beta")}
+PHRASES |= {call("E", name("MSE")): the("sigma2")}
+PHRASES |= {call("sum", r**2): the("SSE") for r in (e, y - name("yhat"))}
+PHRASES |= {call("sum", (name("yhat") - name("ybar")) ** 2): the("SSR")}
+MOMENTS: dict[Expr, Any] = {
+    call("E", name("SSE")): residuals.E_SSE,
+    call("E", name("sigma2_ML")): likelihood.E_sigma2_ML,
+    call("Var", b): least_squares.Var_b,
+    call("Var", e): residuals.Var_e,
+    call("Var", name("yhat")): residuals.Var_yhat,
+    call("Var", c.T @ b): coefficients.Var_cb,
+}
+
+
+def parsed(text: str, names: Sequence[str]) -> tuple[str, list[Expr]]:
+    """A line with s and r spelled out, and its items. `names` are the variables' own.
+
+    >>> parsed("s = 2, r^2", [])[1]
+    [(= sigma_hat 2), (^ (corr x y) 2)]
+    """
+    for pattern, meaning in SHORTHAND.items():
+        if (found := re.search(pattern, text)) and found[0] not in names:
+            text = re.sub(pattern, meaning, text)
+    return text, parse_items(text, predictors=names)
+
+
+def plain_quantity(expr: Expr) -> Quantity | None:
+    """The quantity that an expression is in any model, if it is one.
+
+    >>> plain_quantity(X.T @ y).kind
+    'Xty'
+    """
+    return the(expr.text) if expr.op == "name" and expr.text in PLAIN else PHRASES.get(expr)
+
+
+def predictors_in(expr: Expr) -> Iterator[str]:
+    """The predictors that an expression names: x1, x2, ..., or x for a lone one.
+
+    >>> list(predictors_in(name("Sxy") / call("sd", name("x2"))))
+    ['x', 'x2']
+    """
+    for part in expr.walk():
+        if part.op == "name" and words.is_predictor(part.text):
+            yield part.text
+        elif part.text in ("Sxx", "Sxy", "xbar") or (_is_sample(part) and "X" in part.names()):
+            yield "x"
+
+
+class Vocabulary:
+    """Reads one line. `equations` define what it names beyond the usual quantities."""
+
+    def __init__(self, layout: Layout, text: str) -> None:
+        self.layout, self.text = layout, text
+        self.equations: list[Equation] = []
+        self.mentioned: set[Quantity] = set()
+
+    def bound(self, expr: Expr) -> tuple[Expr, dict[str, Quantity]]:
+        """An expression with a plain name for each quantity in it, and those quantities."""
+        keys: dict[Quantity, str] = {}
+        tall = {"H", "J", "e", "yhat"} & set(expr.names())
+
+        def key(quantity: Quantity) -> Expr:
+            self.mentioned.add(quantity)
+            return name(keys.setdefault(quantity, f"q{len(keys)}"))
+
+        def change(part: Expr) -> Expr | None:
+            if part.op == "name" and part.text in ("I", "J"):
+                return call(part.text, key(N if tall else P))
+            if part.op == "*" and part not in PHRASES and (regrouped := _regrouped(part)) != part:
+                return regrouped.replace(lambda p: change(p) if p != regrouped else None)
+            quantity = self.quantity(part)
+            if quantity is None and _is_sample(part) and part.text == "sum":
+                return call("total", part.args[0].replace(change))
+            return None if quantity is None else key(quantity)
+
+        return expr.replace(change), {key: quantity for quantity, key in keys.items()}
+
+    def quantity(self, expr: Expr) -> Quantity | None:
+        """The one quantity that an expression is, or None if it is arithmetic."""
+        if quantity := plain_quantity(expr):
+            return quantity
+        if expr.op == "name":
+            return self._named(expr)
+        if expr.op in ("given", "=", "!=", "<", "<=", ">", ">=", "~"):
+            raise self.error("Expected a quantity here. For a hypothesis, start with test.", expr)
+        if expr.op != "call":
+            return None
+        if expr.text in ("tr", "rank") and [arg.op + arg.text for arg in expr.args] == ["callH"]:
+            return self.layout.of("p", self._model(expr.args[0].args))
+        if expr.text in words.OF_SUBMODELS or expr.text == "df":
+            return self._of_a_model(expr)
+        if _is_sample(expr):
+            return self._of_a_sample(expr)
+        if expr.text in OF_A_COEFFICIENT:
+            return self._of_estimates(expr)
+        return None if expr.text in CALCULATOR else self._moment(expr)
+
+    def error(self, message: str, part: Expr) -> NotationError:
+        """A refusal with a caret."""
+        return NotationError(caret(message, self.text, part.at))
+
+    def _named(self, expr: Expr) -> Quantity:
+        layout, word = self.layout, expr.text
+        if found := re.fullmatch("(b|beta)([0-9]+)", word):
+            return the(f"{found[1]}_j", layout.checked(int(found[2]), word))
+        if word in ("ybar", "Syy"):
+            return the("mean", Y) if word == "ybar" else layout.centred_sum(Y, Y)
+        if word in ("xbar", "Sxx", "Sxy"):
+            j = layout.columns("x")[0]
+            return {"xbar": the("mean", j), "Sxx": the("Sxx", j), "Sxy": the("Sxy", j, Y)}[word]
+        if word in words.NAMES - {"x"} and word not in layout.terms:
+            raise self.error(f"{word} has no value in a problem. `linreg check` takes it.", expr)
+        j = self._variable(expr)
+        return the("y") if j == Y else the("column", j)
+
+    def _variable(self, expr: Expr) -> int:
+        if expr.op == "name" and expr.text in {"y", self.layout.response} - {*self.layout.terms}:
+            return Y
+        if len(columns := self._model([expr])) > 1:
+            raise self.error(f"{expr.text} has {len(columns)} columns. Name one of them.", expr)
+        return columns[0]
+
+    def _model(self, items: Sequence[Expr]) -> Model:
+        if odd := [item for item in items if item.op != "name"]:
+            raise self.error("Expected the name of a predictor, such as x1.", odd[0])
+        return union(*(self.layout.columns(item.text) for item in items))
+
+    def _of_a_model(self, expr: Expr) -> Quantity:
+        if not expr.args or expr.args[0].op != "given":
+            return self.layout.of(expr.text.replace("df", "df_error"), self._model(expr.args))
+        added, base = (self._model(side.args) for side in expr.args[0].args)
+        if expr.text not in ADDED or set(added) & set(base) or not added:
+            message = "Write SSR, MSR, R2 or F of (x2 | x1), with each predictor on one side."
+            raise self.error(message, expr)
+        return self.layout.extra(ADDED[expr.text], added, base)
+
+    def _of_a_sample(self, expr: Expr) -> Quantity | None:
+        if len(expr.args) != 1 + (expr.text == "corr"):
+            raise self.error(
+                f"{expr.text} takes {'two' if expr.text == 'corr' else 'one'} of the variables.",
+                expr,
+            )
+        if expr.text == "corr":
+            i, j = map(self._variable, expr.args)
+            return constant(1) if i == j else pair("", "r", i, j)
+        inner = expr.args[0]
+        if expr.text != "sum":
+            return the(expr.text, self._variable(inner))
+        if {"e", "yhat", "b", "H"} & set(inner.names()) and inner.op == "name":
+            return None
+        is_square = inner.op == "^" and inner.args[1] == number(2)
+        factors = inner.args[:1] * 2 if is_square else inner.args if inner.op == "*" else [inner]
+        if all(factor.op == "name" for factor in factors):
+            i, j, *_ = *map(self._variable, factors), 0
+            return self.layout.raw(i, j)
+        if len(factors) == 2 and all(factor.op == "-" for factor in factors):
+            i, j = (self._variable(factor.args[0]) for factor in factors)
+            if [self.quantity(f.args[1]) for f in factors] == [the("mean", i), the("mean", j)]:
+                return self.layout.centred_sum(i, j)
+        raise self.error("Sum a variable, a square or a product, raw or about the means.", expr)
+
+    def _weights(self, expr: Expr) -> dict[int, Any]:
+        """The weight of each coefficient in a linear combination of estimates."""
+        js = {}
+        for word in expr.names():
+            numbered = re.fullmatch("b([0-9]+)", word)
+            js[word] = self._named(name(word)).of[0] if numbered else self._variable(name(word))
+        order = sorted(set(js.values()))
+        try:
+            units = {word: Vector(int(j == k) for k in order) for word, j in js.items()}
+            return {j: w for j, w in zip(order, evaluate(expr, units), strict=True) if w and j != Y}
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            return {}
+
+    def _of_estimates(self, expr: Expr) -> Quantity:
+        combinations = [self._weights(arg) for arg in expr.args]
+        single = [
+            j for weights in combinations for j, w in weights.items() if w == 1 == len(weights)
+        ]
+        if len(single) == len(combinations) == 1:
+            return the(OF_A_COEFFICIENT[expr.text], *single)
+        if len(single) == len(combinations) == 2 and expr.text == "se":
+            return pair("variance", "covariance", *single)
+        if len(combinations) != 1 or not combinations[0] or expr.text != "se":
+            raise self.error(f"Expected an estimate, as in {expr.text}(b1).", expr)
+        self.mentioned |= {the("b_j", j) for j in combinations[0]}
+        _, se, equations = inference.combination(self.layout, combinations[0])
+        self.equations += equations
+        return se
+
+    def _moment(self, expr: Expr) -> Quantity:
+        from linreg.render import Style
+        from linreg.render.text import one_line
+
+        scope = {key: the(key) for key in ("n", "p", "sigma2", "XtX_inv", "H", "c")}
+        js = [self._named(a).of[0] for a in expr.args if re.fullmatch("b[0-9]+", a.text)]
+        formula, shape = MOMENTS.get(expr), "moment"
+        if (expr.text, len(js), len(expr.args)) == ("E", 1, 1):
+            return the("beta_j", *js)
+        if (expr.text, len(js), len(expr.args)) in (("Var", 1, 1), ("Cov", 2, 2)):
+            formula, scope["XtX_inv"] = least_squares.Var_b, pair("V_jj", "V_ij", js[0], js[-1])
+            shape = "moment" if js[0] == js[-1] else "expression"
+        elif formula is None:
+            raise self.error("A problem has no value for this. `linreg check` may take it.", expr)
+        elif expr.text == "Var" and expr.args[0].op == "name":
+            shape = "moments"
+        scope[formula.__name__] = quantity = the(shape, one_line(expr, Style()))
+        self.equations.append(equation := by(formula, scope))
+        self.mentioned.update(equation.quantities)
+        return quantity
+
+
+def _is_sample(expr: Expr) -> bool:
+    return expr.op == "call" and expr.text in ("sum", "mean", "sd", "corr")
+
+
+@cache
+def _regrouped(product: Expr) -> Expr:
+    """A product with X′X and X′y bracketed, wherever in it they stand."""
+
+    def factors(expr: Expr) -> list[Expr]:
+        is_chain = expr.op == "*" and expr not in PHRASES
+        return [f for arg in expr.args for f in factors(arg)] if is_chain else [expr]
+
+    grouped: list[Expr] = []
+    for factor in factors(product):
+        if grouped and grouped[-1] @ factor in PHRASES:
+            grouped[-1] @= factor
+        elif grouped and (grouped[-1], factor) == (y.T, X):
+            grouped[-1] = (X.T @ y).T
+        else:
+            grouped.append(factor)
+    return reduce(mul, grouped)

@@ -1,0 +1,152 @@
+"""The steps behind a fact, as a teacher would write them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from linreg.exam.solver.equations import Equation, total
+from linreg.exam.solver.facts import Fact
+from linreg.exam.solver.layout import Layout
+from linreg.exam.solver.linear import is_additive
+from linreg.exam.solver.quantities import KINDS, Quantity, constant
+from linreg.exam.solver.rearranging import LEFT
+from linreg.formulas.evaluate import evaluate
+from linreg.notation import Expr, name
+from linreg.render import Math, Style, Worked
+from linreg.render.symbols import symbol
+from linreg.render.text import one_line
+
+PLACES = dict.fromkeys(["x0", "yhat0", "h0", "se_mean", "se_pred"], "at")
+
+
+class Writer:
+    """Writes each step once, however many answers need it."""
+
+    def __init__(self, layout: Layout, style: Style) -> None:
+        self.layout, self.style = layout, style
+        self.written: list[tuple[Quantity, Any]] = []
+
+    def symbol(self, quantity: Quantity) -> Expr:
+        """A quantity's symbol. A number is its own."""
+        if quantity.kind in ("number", "numeral"):
+            return self.shown(Fact.of(quantity).value, 15)
+        return symbol(self.style.pick(*self.layout.symbols(quantity)))
+
+    def text(self, quantity: Quantity) -> str:
+        """Its symbol, as plain text."""
+        return one_line(self.symbol(quantity), self.style)
+
+    def shown(self, value: Any, digits: int | None = None) -> Expr:
+        """A value, ready to typeset."""
+        from linreg.render.values import shown
+
+        return shown(value, self.style, digits)
+
+    def formula_text(self, equation: Equation) -> str:
+        """An equation in symbols, as plain text, if it is a formula."""
+        if not isinstance(equation.right, Expr) or not equation.words:
+            return ""
+        return " = ".join(one_line(side, self.style) for side in self._filled(equation, {}).sides)
+
+    def steps(self, fact: Fact) -> Iterator[Worked]:
+        """The steps that lead to a fact, less those that are written already."""
+        if fact.equations and (fact.quantity, fact.value) not in self.written:
+            self.written.append((fact.quantity, fact.value))
+            for part in fact.inputs:
+                yield from self.steps(part)
+            if len(fact.equations) > 1:
+                yield self._together(fact)
+            elif fact.equations[0].words:
+                yield self._step(fact, fact.equations[0])
+
+    def _step(self, fact: Fact, equation: Equation) -> Worked:
+        from linreg.render.steps import sentence
+
+        title, _, reason = equation.words.partition(": ")
+        if fact.quantity.kind in PLACES and fact.quantity.of:
+            title += f" {PLACES[fact.quantity.kind]} {fact.quantity.of[0]}"
+        elif (
+            fact.quantity.of[:1] not in ((), ("",)) and KINDS[fact.quantity.kind].subject == "model"
+        ):
+            title += f" with {', '.join(map(self.layout.name, fact.quantity.of))} alone"
+        values = {part.quantity: part.value for part in fact.inputs}
+        form = equation.solved_for(fact.quantity)
+        if not isinstance(equation.right, Expr):
+            lines = [self._result(fact)]
+        elif form is None:
+            lines = [self._worked(fact, equation.right, equation)]
+        else:
+            title += f", solved for {self.text(fact.quantity)}"
+            if form.is_isolated:
+                named = equation.named(values)
+                side = next(s for s in form.sides if evaluate(s, named) == fact.unrounded)
+                lines = [self._filled(equation, {}), self._worked(fact, side, equation)]
+            else:
+                lines = [self._filled(equation, v) for v in ({}, values)] + [self._result(fact)]
+        return Worked(title, lines, (sentence(reason) + self._afterword(fact)).strip())
+
+    def _afterword(self, fact: Fact) -> str:
+        if fact.sign_from:
+            return f" The sign is that of {self.text(fact.sign_from.quantity)}."
+        if fact.unrounded != fact.value:
+            return f" A count is whole, so {self.text(fact.quantity)} = {fact.value}."
+        return ""
+
+    def _together(self, fact: Fact) -> Worked:
+        values = {part.quantity: part.value for part in fact.inputs}
+        lines = [self._filled(equation, {}) for equation in fact.equations]
+        if all(map(is_additive, fact.equations)):
+            lines.append(self._as_sum(fact))
+            reason = "When these are added and subtracted, the other unknowns cancel."
+        else:
+            filled = (self._filled(equation, values) for equation in fact.equations)
+            lines += [*(line for line in filled if line not in lines), self._result(fact)]
+            reason = "With the known values put in, these are linear in the unknowns."
+        title = f"{len(fact.equations)} equations, solved together for {self.text(fact.quantity)}"
+        return Worked(title, lines, reason + self._afterword(fact))
+
+    def _as_sum(self, fact: Fact) -> Math:
+        """The unknown as a sum of the known values. A weight is the effect of adding 1 to one."""
+        assert fact.work
+        values = {part.quantity: part.value for part in fact.inputs}
+        weights = {q: fact.work({**values, q: x + 1}) - fact.unrounded for q, x in values.items()}
+        ordered = sorted(weights, key=lambda q: weights[q] < 0)
+        terms = [[constant(round(weights[q], 9)), q] for q in ordered if round(weights[q], 9)]
+        rest = fact.work(dict.fromkeys(values, 0))
+        combined = total(fact.quantity, terms + [[constant(rest)]] * bool(rest), "")
+        assert isinstance(combined.right, Expr)
+        return self._worked(fact, combined.right, combined)
+
+    def _worked(self, fact: Fact, right: Expr, equation: Equation) -> Math:
+        from linreg.render.spelling import in_notation
+        from linreg.render.steps import equation as written_out
+
+        bound = {LEFT.text: equation.left, **equation.bound}
+        values = {q: q.of[0] for q in equation.quantities if q.kind == "number"}
+        named = equation.named(values | {part.quantity: part.value for part in fact.inputs})
+        symbols = {key: self.symbol(q) for key, q in bound.items() if key != "level"}
+        if "level" in named:
+            right, named["alpha"] = in_notation(right, self.style), 1 - named["level"]
+        left = self.symbol(fact.quantity)
+        if (
+            fact.quantity.kind in ("expression", "array") and fact.quantity == equation.left
+        ):  # its symbol is the formula itself
+            left = right.replace({name(key): s for key, s in symbols.items()}.get)
+        return written_out(left, right, symbols, named, fact.unrounded, self.style)
+
+    def _filled(self, equation: Equation, values: Mapping[Quantity, Any]) -> Math:
+        """An equation with some values put in, and symbols for the rest."""
+
+        def written(quantity: Quantity) -> Expr:
+            digits = max(self.style.digits, 8)
+            known = quantity in values
+            return self.shown(values[quantity], digits) if known else self.symbol(quantity)
+
+        assert isinstance(equation.right, Expr)
+        parts = {name(key): written(quantity) for key, quantity in equation.bound.items()}
+        return Math([written(equation.left), equation.right.replace(parts.get)])
+
+    def _result(self, fact: Fact) -> Math:
+        from linreg.render.values import digits_for
+
+        digits = digits_for(fact.unrounded, self.style)
+        return Math([self.symbol(fact.quantity), self.shown(fact.unrounded, digits)])
