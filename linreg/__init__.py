@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from linreg.model.comparison import anova
     from linreg.model.fit import Fit, lm, ols
     from linreg.model.simulation import simulate
+    from linreg.prover import check
 
 __version__ = "0.1.0"
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Rational",
     "Vector",
     "anova",
+    "check",
     "chi2",
     "lm",
     "normal",
@@ -45,6 +47,7 @@ _HOMES = {
     "exam": ["solve"],
     "model.comparison": ["anova"],
     "model.fit": ["Fit", "lm", "ols"],
+    "prover": ["check"],
     "model.simulation": ["simulate"],
 }
 
