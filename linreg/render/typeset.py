@@ -132,7 +132,8 @@ class Typesetter:
             templates = CALLS[function][self.style.notation == "kutner"]
             head, inside = (face.symbol(template, filled) for template in templates)
         else:
-            known = function in NAMES or function in ("SST", "R2", "R2_adj", "F")
+            is_statistic = function == "F" and len(args) == 1  # F(2, 16) is the distribution
+            known = function in NAMES or function in ("SST", "R2", "R2_adj") or is_statistic
             head = face.symbol(spelled(function, self.style).text if known else function, ())
             inside = self._all(args, ",")
         brackets = self.style.pick(*BRACKETS.get(function, ("()", "()")))
