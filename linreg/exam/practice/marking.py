@@ -1,0 +1,141 @@
+"""Reading the numbers that a student types, and comparing them with the answer and the slips."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from linreg.errors import LinregError, NotationError
+from linreg.exam.practice.rounding import DIGITS
+from linreg.exam.practice.slips import Slip
+from linreg.formulas.evaluate import evaluate
+from linreg.model.estimates import between_commas
+from linreg.notation.mathematics import parse
+from linreg.notation.parser import NUMBER
+
+RIGHT, WRONG, UNCLEAR = "right", "wrong", "unclear"  # an unclear answer costs nothing
+NEARLY = 4  # allowances
+
+
+class Mark(NamedTuple):
+    """What became of an answer. `slip` names the slip that it shows, if any."""
+
+    outcome: str
+    comment: str
+    slip: str = ""
+
+
+class Typed(NamedTuple):
+    """A typed number, and half of its last digit. An expression is taken as it stands."""
+
+    value: float
+    rounding: float = 0.0
+    is_short: bool = False
+
+
+def read(text: str, count: int) -> list[Typed]:
+    """So many numbers or expressions: a list in any brackets, or centre ± margin.
+
+    >>> [[x.value for x in read(text, 2)] for text in ("[1, 3]", "1 to 3", "2 +/- sqrt(1)")]
+    [[1.0, 3.0], [1.0, 3.0], [1.0, 3.0]]
+    """
+    text = text.rpartition("=")[2].strip().removesuffix(".").replace("−", "-")
+    centre, *margin = re.split(r"±|\+/?-", text)
+    if count == 2 and len(margin) == 1:
+        middle, half = _typed(centre), _typed(margin[0])
+        rounding = middle.rounding * (not middle.is_short) + half.rounding
+        ends = middle.value - half.value, middle.value + half.value
+        return [Typed(end, rounding, half.is_short) for end in ends]
+    items = between_commas(re.sub(r";| to | and ", ",", text))
+    if len(items) == 1 < count:
+        inside = re.sub(r"^[(\[](.*)[)\]]['′]?$", r"\1", items[0])
+        items = between_commas(inside) if "," in inside else inside.split()
+    if len(items) != count:
+        wanted = f"{count} numbers, with commas between them" if count > 1 else "one number"
+        raise NotationError(f"Give {wanted}. Write decimals with a point, as in 2.5.")
+    return list(map(_typed, items))
+
+
+def _typed(text: str) -> Typed:
+    text, scale = text.strip().removesuffix("%").strip(), 0.01 if "%" in text else 1.0
+    try:
+        value = float(evaluate(parse(text), {})) * scale
+    except (LinregError, ArithmeticError, LookupError, TypeError, ValueError):
+        message = f"Cannot read {text!r:.40} as a number. Write 2.5, 5/2 or sqrt(6.25)."
+        raise NotationError(message) from None
+    if not re.fullmatch(rf"[-+]?(?:{NUMBER})", text) or not value:
+        return Typed(value)
+    _, digits, exponent = Decimal(text).as_tuple()
+    return Typed(value, 10.0 ** int(exponent) * scale / 2, len(digits) < DIGITS)
+
+
+class Key(NamedTuple):
+    """The right figures, how far each may be off, and the figures that each slip leads to."""
+
+    figures: Sequence[float]
+    allowances: Sequence[float]
+    slips: Sequence[tuple[Slip, Sequence[float]]] = ()
+
+    def mark(self, text: str) -> Mark:
+        """Right, a named slip, wrong, or too short to tell.
+
+        >>> [Key([2.718], [0.005]).mark(text).outcome for text in ("2.72", "2.7", "2.9", "e")]
+        ['right', 'unclear', 'wrong', 'unclear']
+        """
+        try:
+            typed = read(text, len(self.figures))
+        except LinregError as refusal:
+            return Mark(UNCLEAR, str(refusal))
+        if all(self._agree([Typed(x.value) for x in typed], self.figures)):
+            return Mark(RIGHT, "Right.")
+        slips = [slip for slip, wrong in self.slips if all(self._agree(typed, wrong))]
+        agree = self._agree(typed, self.figures)
+        if all(agree):
+            exactly = self._agree([Typed(x.value) for x in typed], self.figures)
+            if slips or any(x.is_short and not is_in for x, is_in in zip(typed, exactly)):
+                return Mark(UNCLEAR, "That is too rounded to tell. Give more digits.")
+            return Mark(RIGHT, "Right.")
+        if slips:
+            return slipped(slips)
+        return Mark(WRONG, "Not right. " + self._remark(typed, agree))
+
+    @property
+    def tells_slips_apart(self) -> bool:
+        """Whether each slip is marked wrong, even if it too was worked with some rounding."""
+        return all(
+            any(
+                abs(wrong - right) > 1.5 * allowance + 0.002 * abs(right)
+                for wrong, right, allowance in zip(figures, self.figures, self.allowances)
+            )
+            for _, figures in self.slips
+        )
+
+    def _agree(
+        self, typed: Sequence[Typed], figures: Sequence[float], times: int = 1
+    ) -> list[bool]:
+        return [
+            abs(x.value - figure) <= times * allowance + x.rounding + 1e-9
+            for x, figure, allowance in zip(typed, figures, self.allowances)
+        ]
+
+    def _remark(self, typed: Sequence[Typed], agree: Sequence[bool]) -> str:
+        if all(self._agree(typed, self.figures, NEARLY)):
+            return f"It is close: keep at least {DIGITS} significant digits at every step."
+        if all(self._agree(typed[::-1], self.figures)):
+            return "Check the order."
+        if all(self._agree(typed, [-figure for figure in self.figures])):
+            return "Check the sign."
+        if any(agree):
+            return f"Number {agree.index(False) + 1} of the {len(agree)} is off."
+        return ""
+
+
+def slipped(slips: Sequence[Slip]) -> Mark:
+    """The mark for an answer that any of these slips leads to.
+
+    >>> slipped([Slip("2 for 3", "Count again.")]).comment
+    'Not right. That is what you get with 2 for 3. Count again.'
+    """
+    names = ", or with ".join(slip.name for slip in slips)
+    advice = " ".join(slip.advice for slip in slips)
+    return Mark(WRONG, f"Not right. That is what you get with {names}. {advice}", names)

@@ -1,0 +1,209 @@
+"""Problems that give printed output with blanks, and so run some formulas backwards."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from linreg.algebra import exact, significant
+from linreg.exam.practice import slips
+from linreg.exam.practice.draw import Draw
+from linreg.exam.practice.problem import EASY, HARD, MEDIUM, Problem, template
+from linreg.exam.practice.problems.common import F_decision, gain_symbols, sheet_of, study
+from linreg.exam.practice.questions import Calculation, Question
+from linreg.exam.solver.rearranging import LEFT, rearranged
+from linreg.formulas import Formula, every_formula
+from linreg.formulas.evaluate import evaluate
+from linreg.formulas.sheet import Known, Sheet
+from linreg.notation import name
+
+
+class Backwards(Formula):
+    """A formula, solved for one of its inputs.
+
+    >>> Backwards("MSE", "SSE").expression
+    (* MSE (- n p))
+    """
+
+    def __init__(self, form: str, unknown: str) -> None:
+        self.form = next(one for one in every_formula() if one.name == form)
+        super().__init__(self.form.function, unknown)
+        solved = rearranged(self.form.expression, unknown)
+        assert solved and solved.is_isolated
+        self.expression = solved.sides[0].replace({LEFT: name(self.form.quantity)}.get)
+        self.inputs = tuple(self.expression.names())
+        self.function = lambda *values: evaluate(self.expression, dict(zip(self.inputs, values)))
+
+    @property
+    def title(self) -> str:
+        return f"{self.form.title}, rearranged"
+
+    @property
+    def reason(self) -> str:
+        return self.form.reason
+
+    def on(self, sheet: Sheet) -> Known:
+        """Take the step, and leave it on the sheet for those that follow."""
+        sheet.known[self.quantity] = sheet.apply(self)
+        return sheet.known[self.quantity]
+
+
+def _printed(*rows: Sequence[object]) -> str:
+    """Rows as a program prints them: names to the left, and figures to the right."""
+    cells = [[*map(str, row), *[""] * (len(rows[0]) - len(row))] for row in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*cells))
+    lines = ([row[0].ljust(first), *map(str.rjust, row[1:], widths)] for row in cells)
+    return "\n".join("  ".join(line).rstrip() for line in lines)
+
+
+def _p_value(p: float) -> str:
+    return significant(p, 3) if p >= 1e-4 else f"{p:.2e}"
+
+
+@template("coefficients", EASY, MEDIUM, HARD, kind="blanks")
+def _summary(draw: Draw, difficulty: str) -> Problem | None:
+    from linreg.model.fit import lm
+
+    n, beta = draw.randint(12, 30), draw.coefficients(4)
+    data = {f"x{j}": [draw.randint(0, 9) for _ in range(n)] for j in (1, 2, 3)}
+    means = (sum(int(b) * x for b, x in zip(beta, (1, *row))) for row in zip(*data.values()))
+    fit = lm("y ~ .", data | {"y": [mean + draw.randint(-20, 20) for mean in means]})
+    each = [fit.sheet.given(j=j, roles={"t_observed": "t_bj"}) for j in range(4)]
+    if min(abs(sheet["t_bj"]) for sheet in each) < 1:
+        return None
+    keys = ["b_j", "se_bj", "t_bj"]
+    rows = [[f"{sheet[key]:.3f}" for key in keys] for sheet in each]
+    parts: list[Question] = []
+    for j, key in zip(draw.sample([1, 2, 3], 3), keys[::-1]):
+        known = {other: exact(cell) for other, cell in zip(keys, rows[j]) if other != key}
+        sheet, rows[j][keys.index(key)] = sheet_of(known, j=j), "?"
+        goal = sheet.find(key) if key == "t_bj" else Backwards("t_bj", key).on(sheet)
+        what, query = {
+            "b_j": ("estimate", f"b{j}"),
+            "se_bj": ("standard error", f"se(b{j})"),
+            "t_bj": ("t value", f"t(b{j})"),
+        }[key]
+        parts.append(Calculation(f"Find the missing {what} of $x{j}$.", f"find {query}", goal))
+    p_values = (_p_value(sheet["p_two_sided"]) for sheet in each)
+    table = ([term, *row, p] for term, row, p in zip(fit.names, rows, p_values))
+    output = [
+        "Coefficients:",
+        _printed(["", "Estimate", "Std. Error", "t value", "Pr(>|t|)"], *table),
+        f"\nResidual standard error: {fit.sigma:.2f} on {n - 4} degrees of freedom",
+    ]
+    sheet = sheet_of({"df_error": n - 4, "p": 4, "R2": exact(f"{fit.R2:.4f}")})
+    sheet.symbols = {"df_error": "df"}
+    if difficulty != EASY:
+        size, wrong = Backwards("df_error", "n").on(sheet), [slips.SLOPES_FOR_P]
+        parts.append(Calculation("Find the number of rows.", "find n", size, slips=wrong))
+    if difficulty == HARD:
+        output.append(f"Multiple R-squared: {fit.R2:.4f}, Adjusted R-squared: ?")
+        wrong = [slips.N_MINUS_1, slips.P_FOR_SLOPES]
+        adjusted, F = sheet.find("R2_adj"), sheet.find("F")
+        parts += [
+            Calculation("Find the adjusted $R2$.", "find R2_adj", adjusted, slips=wrong[:1]),
+            Calculation("Find the overall F statistic.", "find F", F, slips=wrong),
+        ]
+    return Problem(f"{study(draw, 3)} R prints this summary.", {}, parts, "\n".join(output))
+
+
+@template("anova", EASY, MEDIUM, kind="blanks")
+def _anova_table(draw: Draw, difficulty: str) -> Problem:
+    n, p, MSE, F = draw.randint(12, 30), draw.randint(3, 4), draw.number(2, 12), draw.number(1, 9)
+    SSE, SSR = (n - p) * MSE, (p - 1) * F * MSE
+    start = "The regression has $p - 1$ degrees of freedom, and the total $n - 1$."
+    if difficulty == EASY:
+        rows = [[p - 1, "?", "?", "?"], ["?", SSE, "?"], [n - 1, SSE + SSR]]
+        sheet = sheet_of({"n": n, "p": p, "SSE": SSE, "SST": SSE + SSR})
+        regression = Backwards("SST_from_parts", "SSR").on(sheet)
+        df, error = sheet.find("df_error"), "Find the error degrees of freedom."
+        wrong = [slips.N_MINUS_1, slips.P_FOR_SLOPES]
+        parts: list[Question] = [
+            Calculation("Find $SSR$.", "find SSR", regression),
+            Calculation(error, "find n - p", df, slips=wrong[:1], approach=start),
+            Calculation("Find the F statistic.", "find F", sheet.find("F"), slips=wrong),
+        ]
+    else:
+        rows = [[p - 1, "?", "?", F], ["?", "?", MSE], [n - 1, "?"]]
+        sheet = sheet_of({"n": n, "p": p, "MSE": MSE, "F": F})
+        Backwards("F", "MSR").on(sheet)
+        regression, errors = Backwards("MSR", "SSR").on(sheet), Backwards("MSE", "SSE").on(sheet)
+        parts = [
+            Calculation(
+                "Find $SSR$.", "find SSR", regression, slips=[slips.P_FOR_SLOPES], approach=start
+            ),
+            Calculation("Find $SSE$.", "find SSE", errors, slips=[slips.N_MINUS_1]),
+            Calculation("Find $R2$.", "find R2", sheet.find("R2")),
+        ]
+    sources = ([source, *row] for source, row in zip(["Regression", "Error", "Total"], rows))
+    output = _printed(["Source", "df", "SS", "MS", "F"], *sources)
+    return Problem(f"{study(draw, p - 1)} Its analysis of variance has gaps.", {}, parts, output)
+
+
+@template("anova", HARD, kind="blanks")
+def _lost_size(draw: Draw, difficulty: str) -> Problem:
+    df, p, R2 = draw.choice([10, 20, 25]), draw.randint(3, 7), draw.number(3, 8) / 10
+    givens = {"n": df + p, "R2": R2, "R2_adj": sheet_of({"n": df + p, "p": p, "R2": R2})["R2_adj"]}
+    sheet, setting = sheet_of(givens), draw.setting()
+    story = (
+        f"A simulated study of {setting.units} regresses {setting.response} on several predictors, "
+        "with an intercept. The report does not say how many."
+    )
+    size = Backwards("R2_adj_from_R2", "p").on(sheet)
+    wrong = [slips.N_MINUS_1, slips.P_FOR_SLOPES]
+    parts = [
+        Calculation("Find $p$, the number of coefficients with the intercept.", "find p", size),
+        Calculation("Find the overall F statistic.", "find F", sheet.find("F"), slips=wrong),
+    ]
+    return Problem(story, givens, parts)
+
+
+@template("extra-sums", MEDIUM, HARD, kind="blanks")
+def _sequential_table(draw: Draw, difficulty: str) -> Problem:
+    n, MSE = draw.randint(12, 30), draw.number(2, 12, 2)
+    Fs = [draw.number(5, 30), draw.number(2, 12, "0.5"), draw.number(0, 6, "0.5")]
+    SSE, sums = (n - 4) * MSE, [F * MSE for F in Fs]
+    sheet = sheet_of({"n": n, "p": 4, "SSE": SSE})
+    p_values = [_p_value(sheet.given(F_observed=F, df1=1)["p_F"]) for F in Fs]
+    output = "Analysis of Variance Table\n\nResponse: y\n" + _printed(
+        ["", "Df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"],
+        ["x1", 1, "?", "?", Fs[0], p_values[0]],
+        ["x2", 1, sums[1], sums[1], "?", "?"],
+        ["x3", 1, sums[2], sums[2], Fs[2], p_values[2]],
+        ["Residuals", n - 4, SSE, "?"],
+    )
+    second = sheet.given(symbols=gain_symbols("x2 | x1"), MSR_extra=sums[1])
+    first = sheet.given(symbols=gain_symbols("x1"), F_table=Fs[0])
+    two_models = slips.Slip(
+        "the error term of the model that stops at that row",
+        "R divides every row by the mean square error of the largest model.",
+    ).using(MSE=(SSE + sums[2]) / (n - 3))
+    start = "The residuals have $n - p$ degrees of freedom."
+    parts: list[Question] = [
+        Calculation(
+            "Find the missing F value of $x2$.",
+            "find MSR(x2 | x1)/MSE",
+            second.find("F_table"),
+            slips=[two_models],
+            approach=start,
+        ),
+        Calculation(
+            "Find the missing sum of squares of $x1$.",
+            "find SSR(x1)",
+            Backwards("F_table", "MSR_extra").on(first),
+            approach="With one degree of freedom, a sum of squares is its mean square.",
+        ),
+    ]
+    if difficulty == HARD:
+        parts += _both_dropped(sheet, sums[1], sums[2])
+    return Problem(f"{study(draw, 3)} R's anova prints this table.", {}, parts, output)
+
+
+def _both_dropped(sheet: Sheet, second: Fraction, third: Fraction) -> list[Question]:
+    null, df = "beta2 = beta3 = 0", sheet["n"] - sheet["p"]
+    names = gain_symbols("x2, x3 | x1")
+    both = sheet.given(symbols=names, SSR_extra=second + third, df_R=df + 2, df_L=df)
+    start = f"Sequential sums add: $SSR(x2, x3 | x1)$ is ${second} + {third}$."
+    prompt, F = f"Find the F statistic for H₀: ${null}$.", both.find("F_table")
+    return [
+        Calculation(prompt, f"test {null}", F, slips=[slips.NOT_SHARED], approach=start),
+        F_decision(null, F, both.find("df_extra"), "$x2$ or $x3$ matters, given $x1$"),
+    ]

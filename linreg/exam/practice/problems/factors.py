@@ -1,0 +1,172 @@
+"""Problems on reading coefficients: dummy variables, interactions, codings and broken lines."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from linreg.algebra import Vector
+from linreg.data.contrasts import CONTRASTS
+from linreg.exam.practice import slips
+from linreg.exam.practice.draw import Draw
+from linreg.exam.practice.problem import EASY, HARD, MEDIUM, Problem, template
+from linreg.exam.practice.questions import Calculation
+from linreg.formulas.sheet import Sheet
+from linreg.model.sentences import combination
+from linreg.render import Style
+
+Weights = Sequence[int | Fraction]
+GATHER = "Put $x2 = 1$ in the model, and gather what multiplies $x1$."
+SUBTRACT = "Write the mean for each of the two levels, and subtract."
+
+
+class Reading(NamedTuple):
+    """A question whose answer is c′b. Each slip is another choice of c."""
+
+    prompt: str
+    approach: str
+    c: Weights
+    wrong: Sequence[tuple[slips.Slip, Weights]] = ()
+
+    def part(self, b: Vector) -> Calculation:
+        """The question for a model with these coefficients. Weights past the last are dropped.
+
+        >>> Reading("", "", [1, 0, 1, 5]).part(Vector([10, 2, 3])).query
+        'find b0 + b2'
+        """
+        c = Vector(self.c[: len(b)])
+        terms = combination([(weight, f"b{j}") for j, weight in enumerate(c)], Style())
+        others = [(slip, Vector(weights[: len(b)])) for slip, weights in self.wrong]
+        return Calculation(
+            self.prompt,
+            f"find {terms}",
+            Sheet({"b": b, "c": c}).find("cb"),
+            slips=[slip.using(c=other) for slip, other in others if other != c],
+            approach=f"{self.approach}\nThat gives ${terms}$.",
+        )
+
+
+def _problem(story: str, model: str, b: Vector, *readings: Reading) -> Problem:
+    parts = [reading.part(b) for reading in readings]
+    return Problem(f"{story} The model is $E[y] = {model}$.", {"b": b}, parts)
+
+
+@template("factors", EASY, MEDIUM, kind="reading")
+def _two_lines(draw: Draw, difficulty: str) -> Problem:
+    setting, crossed, x = draw.setting(), difficulty == MEDIUM, draw.randint(2, 6)
+    y, x1, (zero, one) = setting.response, setting.predictors[0], draw.sample(setting.levels, 2)
+    return _problem(
+        f"A simulated study of {setting.units} relates {y} ($y$) to {x1} ($x1$) and "
+        f"{setting.factor}: $x2$ is 1 for {one} and 0 for {zero}.",
+        "beta0 + beta1 x1 + beta2 x2" + " + beta3 x1 x2" * crossed,
+        draw.coefficients(3 + crossed),
+        Reading(
+            f"Find the intercept of the fitted line for {one}.",
+            "Put $x2 = 1$ and $x1 = 0$ in the model.",
+            [1, 0, 1, 0],
+            [(slips.CHANGE_FOR_TOTAL, [0, 0, 1, 0])],
+        ),
+        Reading(
+            f"Find the slope of the fitted line for {one}.",
+            GATHER,
+            [0, 1, 0, 1],
+            [(slips.NO_INTERACTION, [0, 1, 0, 0])]
+            + [(slips.CHANGE_FOR_TOTAL, [0, 0, 0, 1])] * crossed,
+        ),
+        Reading(
+            f"At $x1 = {x}$, estimate the mean {y} for {one} minus that for {zero}.",
+            SUBTRACT,
+            [0, 0, 1, x],
+            [(slips.NO_INTERACTION, [0, 0, 1, 0])],
+        ),
+    )
+
+
+@template("factors", MEDIUM, HARD, kind="reading")
+def _three_levels(draw: Draw, difficulty: str) -> Problem:
+    setting, crossed, x = draw.setting(), difficulty == HARD, draw.randint(2, 6)
+    y, (first, second, third) = setting.response, draw.sample(setting.levels, 3)
+    reference = slips.Slip(f"{first} for {second}", "Each dummy compares with the reference level.")
+    return _problem(
+        f"A simulated study of {setting.units} relates {y} ($y$) to {setting.predictors[0]} ($x1$) "
+        f"and {setting.factor}: $x2$ is 1 for {second}, $x3$ is 1 for {third}, and both are 0 "
+        f"otherwise, as for {first}.",
+        "beta0 + beta1 x1 + beta2 x2 + beta3 x3" + " + beta4 x1 x2 + beta5 x1 x3" * crossed,
+        draw.coefficients(4 + 2 * crossed),
+        Reading(
+            f"Estimate the mean {y} for {third} at $x1 = {x}$.",
+            f"Put $x1 = {x}$, $x2 = 0$ and $x3 = 1$ in the model.",
+            [1, x, 0, 1, 0, x],
+            [(slips.NO_INTERACTION, [1, x, 0, 1, 0, 0])],
+        ),
+        Reading(
+            f"At $x1 = {x}$, estimate the mean {y} for {third} minus that for {second}.",
+            SUBTRACT,
+            [0, 0, -1, 1, -x, x],
+            [(reference, [0, 0, 0, 1, 0, x]), (slips.NO_INTERACTION, [0, 0, -1, 1, 0, 0])],
+        ),
+    )
+
+
+@template("factors", HARD, kind="reading")
+def _other_codings(draw: Draw, difficulty: str) -> Problem:
+    setting = draw.setting()
+    contrast, title = draw.choice([("sum", "sum-to-zero"), ("helmert", "Helmert")])
+    levels, y, (i, j) = setting.levels, setting.response, draw.sample(range(3), 2)
+    rows, usual = (
+        [Vector([1, *row]) for row in CONTRASTS[key](3)] for key in (contrast, "treatment")
+    )
+    codes = ", ".join(f"(${row[1]}$, ${row[2]}$) for {level}" for row, level in zip(rows, levels))
+    return _problem(
+        f"A simulated study of {setting.units} relates {y} ($y$) to {setting.factor}, in {title} "
+        f"coding: ($x1$, $x2$) is {codes}.",
+        "beta0 + beta1 x1 + beta2 x2",
+        draw.coefficients(3),
+        Reading(
+            f"Estimate the mean {y} for {levels[2]}.",
+            "Put that level's codes in the model.",
+            [*rows[2]],
+            [(slips.WRONG_CODING, [*usual[2]])],
+        ),
+        Reading(
+            f"Estimate the mean {y} for {levels[i]} minus that for {levels[j]}.",
+            SUBTRACT,
+            [*rows[i] - rows[j]],
+            [(slips.WRONG_CODING, [*usual[i] - usual[j]])],
+        ),
+        Reading(
+            "Estimate the plain average of the three levels' means.",
+            "Each column of codes adds up to 0.",
+            [1, 0, 0],
+        ),
+    )
+
+
+@template("factors", MEDIUM, HARD, kind="reading")
+def _broken_line(draw: Draw, difficulty: str) -> Problem:
+    setting, jumps = draw.setting(), difficulty == HARD
+    knot, past = draw.randint(2, 6), draw.randint(1, 3)
+    y, x, jump, no_jump = setting.response, knot + past, [1] * jumps, [0] * jumps
+    return _problem(
+        f"A simulated study of {setting.units} relates {y} ($y$) to {setting.predictors[0]} ($x1$) "
+        f"by a line in two pieces: $x2$ is 1 if $x1 >= {knot}$, and 0 otherwise.",
+        f"beta0 + beta1 x1{' + beta2 x2' * jumps} + beta{2 + jumps} (x1 - {knot}) x2",
+        draw.coefficients(3 + jumps),
+        Reading(
+            f"Find the slope of the fitted line beyond $x1 = {knot}$.",
+            GATHER,
+            [0, 1, *no_jump, 1],
+            [(slips.CHANGE_FOR_TOTAL, [0, 0, *no_jump, 1])],
+        ),
+        Reading(
+            f"Estimate the mean {y} at $x1 = {x}$.",
+            "This is past the break, so $x2 = 1$.",
+            [1, x, *jump, past],
+            [(slips.KNOT_LEFT_OUT, [1, x, *jump, x])],
+        ),
+        Reading(
+            "Find the intercept of the second piece, extended back to $x1 = 0$.",
+            "Put $x2 = 1$ and $x1 = 0$ in the model.",
+            [1, 0, *jump, -knot],
+            [(slips.KNOT_LEFT_OUT, [1, 0, *jump, 0])],
+        ),
+    )
