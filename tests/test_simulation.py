@@ -10,8 +10,9 @@ from pytest import approx
 import linreg
 from linreg.algebra import Matrix
 from linreg.cli import main
-from linreg.model.population import ERRORS, Population
+from linreg.model.population import ERRORS, Population, stream
 from linreg.model.sampler import Sampler
+from linreg.plots.simulation import draw
 from tests.strategies import any_fits
 
 
@@ -63,7 +64,7 @@ def test_unequal_variances_spare_only_unbiasedness():
 
 
 def test_coverage_is_that_of_the_intervals_of_real_fits():
-    run, random = linreg.simulate(samples=100, seed=4, level=0.8), Random(4)
+    run, random = linreg.simulate(samples=100, seed=4, level=0.8), stream(4)
     covered = {"none": 0, "bonferroni": 0, "scheffe": 0}
     for _ in run.samples:
         fit = linreg.ols(run.fit.X, run.truth.mean + run.truth.draw(random))
@@ -80,6 +81,12 @@ def test_the_seed_settles_everything():
     assert first["rows"] != other["rows"]
 
 
+def test_errors_are_independent_of_an_X_made_with_the_same_seed():
+    random = Random(1)
+    data = {name: [random.gauss() for _ in range(30)] for name in ("x", "y")}
+    assert linreg.simulate("y ~ x", data, samples=100, seed=1).samples[0].chi2 > 1
+
+
 def test_the_steps_work_the_first_sample():
     run = linreg.simulate(samples=100)
     *_, chi2, t, F = run.work(run.style())
@@ -91,7 +98,7 @@ def test_the_steps_work_the_first_sample():
 
 def test_the_picture_shows_the_draws_under_their_laws():
     run = linreg.simulate(samples=300)
-    for axes, law in zip(run.plot().axes, run.laws.values(), strict=True):
+    for axes, law in zip(draw(run).axes, run.laws.values(), strict=True):
         heights, edges, _ = axes.patches[0].get_data()
         for height, low, high in zip(heights, edges, edges[1:]):
             assert height * (high - low) * 300 == approx(sum(low <= x < high for x in law.draws))

@@ -33,6 +33,7 @@ def configure(parser: Parser) -> None:
 def run(args: Args) -> Result:
     if args.plot:  # what would stop the picture is refused before the samples are drawn
         from linreg.plots.figure import format_of, save
+        from linreg.plots.simulation import draw
 
         format_of(args.plot)
         if args.output and realpath(args.output) == realpath(args.plot):
@@ -41,5 +42,5 @@ def run(args: Args) -> Result:
     table = table_of(args) if args.data and args.model else args.data
     result = simulate(args.model, table, **{option: getattr(args, option) for option in OPTIONS})
     if args.plot:
-        save(result.plot(args.notation), args.plot)
+        save(draw(result, args.notation), args.plot)
     return result

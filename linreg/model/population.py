@@ -17,6 +17,15 @@ GRID = 10**14  # errors are whole multiples of σ/GRID, so that each sample is f
 FAN = 20  # the largest standard deviation over the smallest, when they are unequal
 
 
+def stream(seed: int) -> Random:
+    """The random numbers of a seed. They are not `Random(seed)`'s, which may have made X.
+
+    >>> stream(1).random() == stream(1).random() != Random(1).random()
+    True
+    """
+    return Random(f"errors {seed}")
+
+
 def _heavy(random: Random) -> float:
     width = 6 if random.random() < 0.1 else 1
     return random.gauss(0, width) / math.sqrt(0.9 + 0.1 * 6**2)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from random import Random
 from typing import Any
 
 from linreg import limits
@@ -10,7 +9,7 @@ from linreg.errors import LimitError, LinregError
 from linreg.formulas.sheet import Sheet
 from linreg.model.estimates import Level, as_level
 from linreg.model.fit import Fit, lm
-from linreg.model.population import ERRORS, Population
+from linreg.model.population import ERRORS, Population, stream
 from linreg.model.sampler import Sampler
 from linreg.model.sentences import combination
 from linreg.model.theorems import TOLERANCE, Comparison, Theorems
@@ -50,7 +49,7 @@ class Simulation(Result):
         known = {"beta": truth.beta, "sigma2": truth.sigma2, "sigma": truth.sigma}
         known |= {name: fit.sheet[name] for name in ("X", "n", "p", "first", "XtX", "XtX_inv")}
         self.sheet = Sheet({**known, "level": self.level}, prefer={"SSE_from_sums"})
-        sampler, random = Sampler(fit, truth), Random(seed)
+        sampler, random = Sampler(fit, truth), stream(seed)
         self.samples = [
             sampler.fit(truth.draw(random)) for _ in progress(range(count), count, "Sampling")
         ]
@@ -110,16 +109,10 @@ class Simulation(Result):
         yield Heading("What theory says")
         yield from map(self.sheet.find, ["Var_b", "E_sigma2_ML"])
         yield Heading("The first simulated sample; the others go the same way")
-        y, j = self.truth.mean + self.truth.draw(Random(self.seed)), self.j
+        y, j = self.truth.mean + self.truth.draw(stream(self.seed)), self.j
         yield Math([name("y"), name("X") @ name("beta") + name("eps"), shown(y, style)])
         sample = self.sheet.given(y=y).given(j=j, beta_j=self.truth.beta[j])
         yield from map(sample.find, ["b", "chi2_SSE", "t_pivot", "F_pivot"])
-
-    def plot(self, notation: str = "hat") -> Any:
-        """Each law's density over a histogram of its draws, as a matplotlib figure."""
-        from linreg.plots.simulation import simulation
-
-        return simulation(self, Style(notation))
 
 
 def in_notation(quantity: str, style: Style) -> str:

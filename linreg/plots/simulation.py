@@ -9,11 +9,11 @@ from linreg.render import Style
 BARS, STEPS = 40, 200
 
 
-def simulation(run: Simulation, style: Style) -> Chart:
+def draw(run: Simulation, notation: str = "hat") -> Chart:
     """A panel for each law.
 
     >>> import linreg
-    >>> [axes.get_title() for axes in linreg.simulate(samples=100).plot().axes][1:4]
+    >>> [axes.get_title() for axes in draw(linreg.simulate(samples=100)).axes][1:4]
     ['χ²(5)', 't(5)', 'F(3, 5)']
     """
     title = f"{len(run.samples):,} simulated samples: {run.fit.model}"
@@ -21,7 +21,7 @@ def simulation(run: Simulation, style: Style) -> Chart:
     for axes, (key, law) in zip(panels, run.laws.items()):
         _law(axes, law)
         name = "Normal" if key == "b" else repr(law.distribution)
-        label(axes, in_notation(law.quantity, style), "density", name)
+        label(axes, in_notation(law.quantity, Style(notation)), "density", name)
     return finish(figure, [f"The errors are {ERRORS[run.truth.errors].words}."])
 
 
