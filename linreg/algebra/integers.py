@@ -5,9 +5,12 @@ Nothing here is regression.
 """
 
 import math
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import compress
 from operator import mul
+
+from linreg.progress import progress
 
 Integers = Sequence[int]
 
@@ -29,6 +32,8 @@ def dot(u: Integers, v: Integers) -> int:
     >>> dot([1, 2], [3, 4])
     11
     """
+    if sys.version_info >= (3, 12):
+        return int(math.sumprod(u, v))
     total: int = sum(map(mul, u, v))
     return total
 
@@ -55,7 +60,8 @@ def cross_products(columns: Sequence[Integers]) -> list[list[int]]:
     p = len(columns)
     if p > 12:
         return _cross_products_packed(columns)
-    lower = [[dot(columns[i], columns[j]) for j in range(i + 1)] for i in range(p)]
+    rows = progress(range(p), p, "Multiplying")
+    lower = [[dot(columns[i], columns[j]) for j in range(i + 1)] for i in rows]
     return [[lower[max(i, j)][min(i, j)] for j in range(p)] for i in range(p)]
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Context, Decimal
 
 from linreg import limits
 from linreg.algebra import Vector, exact
-from linreg.algebra.integers import over_one_denominator
+from linreg.errors import LimitError
 
 MISSING = frozenset({"", "NA", "NaN", "nan", "#N/A"})
 MINUS_SIGNS = str.maketrans("−–", "--")
@@ -76,23 +76,37 @@ def numbers(text: str) -> tuple[Vector, bool] | None:
     """
     if text.translate(PLAIN):
         return None
-    cells = text.split("\n")
     try:
-        floats = list(map(float, cells))
-    except ValueError:
+        if " " in text or "e" in text or "E" in text:
+            text = "\n".join(map(_without_exponent, text.split("\n")))
+        places = _decimal_places(text)
+        # With the point moved, each is a whole number, which a float holds exactly below 1e15.
+        moved = (text.replace("\n", f"e{places}\n") + f"e{places}").split("\n")
+        if places < 15 and max(max(floats := list(map(float, moved))), -min(floats)) < 1e14:
+            return Vector.over(list(map(float.__trunc__, floats)), 10**places), False
+        cells = text.split("\n")
+        for cell in cells if max(map(len, cells)) > limits.CELL_DIGITS else ():
+            exact(Decimal(cell).normalize(Context(prec=len(cell))))  # refuses what is too long
+        whole = list(map(int, map(Decimal, moved)))
+    except LimitError:
+        raise
+    except (ValueError, ArithmeticError):
         return None
-    places = 0
-    while places < 15 and re.search(rf"\.[0-9]{{{places + 1}}}", text):
-        places += 1
-    scale = 10.0**places
-    if places < 15 and "e" not in text.lower() and max(max(floats), -min(floats)) * scale < 1e14:
-        # Up to 14 digits a float is within 0.1 of the whole number, so rounding recovers it.
-        return Vector.over([round(x * scale) for x in floats], 10**places), False
-    if max(map(len, cells)) > limits.CELL_DIGITS / 2 or re.search(r"[eE][-+]?[0-9]{3}", text):
-        vector = Vector(map(exact, cells))  # which refuses what is past the limits
-    else:
-        vector = Vector.over(*over_one_denominator(Decimal(c).as_integer_ratio() for c in cells))
-    return vector, any(len(cell) > 15 and _looks_rounded(Decimal(cell)) for cell in cells)
+    rounded = any(len(cell) > 15 and _looks_rounded(Decimal(cell)) for cell in cells)
+    return Vector.over(whole, 10**places), rounded
+
+
+def _without_exponent(cell: str) -> str:
+    if "e" not in cell and "E" not in cell:
+        return cell.strip()
+    return f"{Decimal(cell):f}" if exact(cell) else "0"
+
+
+def _decimal_places(text: str) -> int:
+    places = at = 0
+    while longer := re.compile(rf"\.[0-9]{{{places + 1},}}").search(text, at):
+        places, at = len(longer[0]) - 1, longer.end()
+    return places
 
 
 def _looks_rounded(number: Decimal) -> bool:

@@ -103,7 +103,7 @@ class Design:
         """The rows of X for new points, given as columns."""
         given = {self.table.column(key).name: values for key, values in points.items()}
         table = as_table({"": [0] * max(map(len, given.values()), default=1), **given})
-        table.source, table.decimal = "the point", "."
+        table.source = "the point"
         for column in self.predictors:
             if column not in given or table.column(column).missing:
                 raise ModelError(

@@ -14,7 +14,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, pairwise
+from itertools import accumulate, chain, compress, islice, pairwise, repeat
+from operator import add
 from typing import NamedTuple
 
 from linreg import limits
@@ -26,7 +27,8 @@ SEPARATORS = "\t;|, "
 SAMPLE = 40  # rows that the rules look at
 BATCH = 2_000  # rows held as separate cells at one time
 
-Row = tuple[int, list[str]]  # its line in the file, and its cells
+Rows = list[list[str]]
+Batch = tuple[Sequence[int], Rows]  # the line on which each row starts, and its cells
 
 
 class Layout(NamedTuple):
@@ -49,26 +51,35 @@ def from_text(text: str, source: str, names: Sequence[str] | None = None) -> Lay
         separator, lines[0] = named[1], ""
     else:
         separator = _separator(list(islice(filter(str.strip, lines), SAMPLE)))
-    return from_rows(_rows(lines, separator, source), source, names, count)
+    return from_rows(_batches(lines, separator, source), source, names, count)
 
 
 def from_rows(
-    rows: Iterator[Row], source: str, names: Sequence[str] | None = None, count: int = limits.ROWS
+    batches: Iterator[Batch], source: str, names: Sequence[str] | None = None, count: int = 0
 ) -> Layout:
     """The columns of about `count` rows that are already cut into cells.
 
-    >>> from_rows(iter([(1, ["3", "4"])]), "data.xlsx").names
+    >>> from_rows(iter([([1], [["3", "4"]])]), "data.xlsx").names
     ['V1', 'V2']
     """
-    sample = list(islice((row for row in rows if not _is_blank(row[1])), SAMPLE))
-    header, start = _header_and_start([cells for _, cells in sample], source)
-    full = _usual_width([cells for _, cells in sample[start:]])
-    width = max(len(_trimmed(cells)) for _, cells in sample[start:] if len(cells) == full)
-    if header and len(header) == width - 1 and _are_row_names(sample[start:]):
+    numbers: list[int] = []
+    rows: Rows = []
+    while len(rows) < SAMPLE and (batch := next(batches, None)):
+        filled = [not _is_blank(cells) for cells in batch[1]]
+        numbers += compress(batch[0], filled)
+        rows += compress(batch[1], filled)
+    header, start = _header_and_start(rows[:SAMPLE], source)
+    sample = rows[start:SAMPLE]
+    full = _usual_width(sample)
+    width = max(len(_trimmed(cells)) for cells in sample if len(cells) == full)
+    if header and len(header) == width - 1 and _are_row_names(sample):
         header = ["", *header]
     elif header and not names:
         width = max(len(_trimmed(header)), min(len(header), width))
-    columns, lines = _columns(chain(sample[start:], rows), width, source, count)
+    data = chain([(numbers[start:], rows[start:])], batches)
+    columns, lines = _columns(
+        progress(data, count // BATCH + 1, f"Reading {source}"), width, source
+    )
     header = (header + [""] * width)[:width]
     kept = [j for j in range(width) if header[j] or columns[j].strip()]
     if any(header) and not header[kept[0]]:
@@ -81,28 +92,34 @@ def from_rows(
     return Layout(list(names or found), [columns[j] for j in kept], lines)
 
 
-def _rows(lines: Iterable[str], separator: str, source: str) -> Iterator[Row]:
+def _batches(lines: list[str], separator: str, source: str, size: int = BATCH) -> Iterator[Batch]:
     if separator == " ":
-        lines = (line.replace("\t", " ").strip() for line in lines)
-    ended = (line + "\n" for line in lines)
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    ended = map(add, lines, repeat("\n"))
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise DataError(
-            f"Line {line} of {source} cannot be cut into cells ({error}). "
-            'Check that each " has its partner, next to a separator.'
-        ) from None
+    while (first := reader.line_num + 1) <= len(lines):
+        rows: Rows = []
+        try:
+            rows.extend(islice(reader, size))
+        except csv.Error as error:
+            raise DataError(
+                f"Line {_starts(rows, first)[-1]} of {source} cannot be cut into cells ({error}). "
+                'Check that each " has its partner, next to a separator.'
+            ) from None
+        simple = range(first, reader.line_num + 1)
+        yield simple if len(simple) == len(rows) else _starts(rows, first)[:-1], rows
+
+
+def _starts(rows: Rows, first: int) -> list[int]:
+    """The line of each row and of the next, where a quoted cell may run over several."""
+    return list(accumulate((1 + "".join(cells).count("\n") for cells in rows), initial=first))
 
 
 def _separator(lines: list[str]) -> str:
     def share_of_numbers(separator: str) -> float:
-        rows: list[list[str]] = []
+        rows: Rows = []
         with suppress(DataError):  # what was read so far is enough to judge by
-            rows.extend(cells for _, cells in _rows(lines, separator, ""))
+            rows.extend(batch[0] for _, batch in _batches(lines, separator, "", size=1))
         if (width := _usual_width(rows)) < 2:
             return 0
         numbers = sum(is_number(cell) for row in rows if len(row) == width for cell in row)
@@ -135,7 +152,7 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells[: max(filled, default=-1) + 1]
 
 
-def _header_and_start(rows: list[list[str]], source: str) -> tuple[list[str], int]:
+def _header_and_start(rows: Rows, source: str) -> tuple[list[str], int]:
     counted = [row for row in rows if _has_number(row)]
     full = _usual_width([_trimmed(row) for row in counted])
     words = {i for i, row in enumerate(rows) if len(_trimmed(row)) >= full and not _has_number(row)}
@@ -160,36 +177,30 @@ def _has_number(cells: list[str]) -> bool:
     return any(is_number(cell) or cell.strip() in MISSING - {""} for cell in cells)
 
 
-def _are_row_names(rows: list[Row]) -> bool:
+def _are_row_names(rows: Rows) -> bool:
     """Row names are all different: words, or whole numbers that count up."""
-    firsts = [cells[0].strip() for _, cells in rows]
+    firsts = [cells[0].strip() for cells in rows]
     if all(first.isdecimal() and len(first) < 10 for first in firsts):
         return all(int(a) < int(b) for a, b in pairwise(firsts))
     return len(set(firsts)) == len(firsts) and not any(map(is_number, firsts))
 
 
-def _columns(
-    rows: Iterator[Row], width: int, source: str, count: int
-) -> tuple[list[str], list[int]]:
+def _columns(batches: Iterable[Batch], width: int, source: str) -> tuple[list[str], list[int]]:
     """Each column is kept as one string, which takes a tenth of the memory of its cells."""
     pieces: list[list[str]] = [[] for _ in range(width)]
     lines: list[int] = []
-    batches = iter(lambda: list(islice(rows, BATCH)), [])
-    for batch in progress(batches, count // BATCH + 1, f"Reading {source}"):
-        kept = [
-            r
-            for r in batch
-            if (len(r[1]) == width and r[1][0][-1:].isdigit()) or _is_data(r, width, source)
-        ]
-        lines += [line for line, _ in kept]
+    for numbers, rows in batches:
+        if set(map(len, rows)) != {width} or not all(cells[0][-1:].isalnum() for cells in rows):
+            are_data = [_is_data(cells, line, width, source) for line, cells in zip(numbers, rows)]
+            numbers, rows = list(compress(numbers, are_data)), list(compress(rows, are_data))
+        lines += numbers
         _require_few_rows(len(lines), source)
-        for column, cells in zip(pieces, zip(*(cells for _, cells in kept))):
+        for column, cells in zip(pieces, zip(*rows)):
             column.append(joined(cells))
     return ["\n".join(column) for column in pieces], lines
 
 
-def _is_data(row: Row, width: int, source: str) -> bool:
-    line, cells = row
+def _is_data(cells: list[str], line: int, width: int, source: str) -> bool:
     if _is_blank(cells) or (_is_comment(cells) and len(cells) != width):
         return False
     if len(cells) < width or "".join(cells[width:]).strip():

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from linreg import limits
 from linreg.algebra import Real, Vector, significant
-from linreg.algebra.integers import over_one_denominator
 from linreg.errors import LimitError
 
 LONGEST_DENOMINATOR = 10**100  # past this, a column of quotients is rounded
@@ -116,13 +115,19 @@ def irrational(name: str, function: Callable[..., float], *columns: Numbers) -> 
     try:
         floats = [column.values.tolist() * (n // len(column.values)) for column in columns]
         results.extend(map(function, *floats))
-        ratios = list(map(float.as_integer_ratio, results))
     except (ValueError, ZeroDivisionError, OverflowError) as error:
         i = min(len(results), n - 1)
         value = significant(columns[0].values[i % len(columns[0].values)], 6)
         trouble = "is too large" if isinstance(error, OverflowError) else "is undefined"
         raise Undefined(i, f"{name}{value} {trouble}") from None
-    return Numbers(Vector.over(*over_one_denominator(ratios)), rounded=True, exact=False)
+    return Numbers(_of_floats(results), rounded=True, exact=False)
+
+
+def _of_floats(floats: list[float]) -> Vector:
+    """Each double is a 53-bit whole number times a power of 2, so one shift makes all whole."""
+    sizes = list(map(abs, filter(None, floats))) or [1.0]
+    shift = max(min(53 - math.frexp(min(sizes))[1], 1000 - math.frexp(max(sizes))[1]), 0)
+    return Vector.over(list(map(int, map(math.ldexp, floats, repeat(shift)))), 1 << shift)
 
 
 def _pairs(a: Numbers, b: Numbers) -> Iterator[tuple[int, int]]:

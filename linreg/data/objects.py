@@ -1,7 +1,11 @@
 """Tables from Python's own data: dicts of columns, DataFrames, lists and arrays."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
+from itertools import repeat
+from operator import truediv
 from typing import Any
 
 from linreg import limits
@@ -32,13 +36,54 @@ def as_table(data: Any) -> Table:
         raise DataError(f"Columns need one length, and at least one row: {sizes or 'no data'}.")
     if max(lengths.values()) > limits.ROWS:
         raise LimitError(f"The data are past the limit of {limits.ROWS:,} rows.")
-    table = Table([name for name, _, _ in given], [_text(values) for _, _, values in given])
-    for column, (_, original, values) in zip(table.columns, given):
-        if (categories := getattr(getattr(original, "dtype", 0), "categories", None)) is not None:
-            column.order = _text(list(categories)).split("\n")
-        elif any(issubclass(kind, Fraction) for kind in set(map(type, values))):
-            _keep_fractions(column, values)
+    table = Table([name for name, _, _ in given], [""] * len(given), decimal=".")
+    table.n = max(lengths.values())
+    table.columns = [
+        _ColumnOfValues(table, name, values, getattr(original, "dtype", None))
+        for name, (_, original, values) in zip(table.names, given)
+    ]
     return table
+
+
+class _ColumnOfValues(Column):
+    """Python's values, read as if they had been typed, but without the detour where it is safe."""
+
+    def __init__(self, table: Table, name: str, values: list[Any], dtype: object) -> None:
+        super().__init__(table, name, "")
+        self.values = values
+        if (categories := getattr(dtype, "categories", None)) is not None:
+            self.order = _text(list(categories)).split("\n")
+
+    @cached_property
+    def text(self) -> str:
+        return _text(self.values)
+
+    @cached_property
+    def _plain(self) -> tuple[Vector, bool] | None:
+        short = set(map(type, self.values)) <= {int, float} and _short_decimals(self.values)
+        return (short, False) if short else self._parsed(self.text)
+
+    @cached_property
+    def numbers(self) -> tuple[Vector, bool]:
+        """A third has no decimal text, so fractions are put back in as they came."""
+        if not any(issubclass(kind, Fraction) for kind in set(map(type, self.values))):
+            return super().numbers
+        others = [0 if isinstance(x, Fraction) else x for x in self.values]
+        read, rounded = _ColumnOfValues(self.table, self.name, others, None).numbers
+        return Vector(
+            v if isinstance(v, Fraction) else x for v, x in zip(self.values, read)
+        ), rounded
+
+
+def _short_decimals(values: list[float]) -> Vector | None:
+    """The floats, if all have as few places as the first ones, and at most 14 digits."""
+    with suppress(ArithmeticError, ValueError):  # one is infinite, or not a number
+        scale = 10 ** max(len(repr(x).partition(".")[2]) for x in values[:20])
+        if max(max(values), -min(values)) * scale < 1e14:
+            whole = [round(x * scale) for x in values]
+            if list(map(truediv, whole, repeat(scale))) == values:
+                return Vector.over(whole, scale)
+    return None
 
 
 def listed(column: Any, name: str) -> list[Any]:
@@ -55,7 +100,7 @@ def listed(column: Any, name: str) -> list[Any]:
 
 def _text(values: list[Any]) -> str:
     try:
-        if {*map(type, values)} <= {int, float}:
+        if set(map(type, values)) <= {int, float}:
             return "\n".join(map(repr, values))
         return cells.joined([v if isinstance(v, str) else _cell(v) for v in values])
     except ValueError:  # Python will not write out an integer of thousands of digits
@@ -66,13 +111,6 @@ def _cell(value: Any) -> str:
     spelled = {"True": "TRUE", "False": "FALSE", "None": "", "<NA>": "", "NaT": ""}
     text = significant(value, 17) if isinstance(value, Fraction) else str(value)
     return spelled.get(text, text)
-
-
-def _keep_fractions(column: Column, values: list[Any]) -> None:
-    """A third has no decimal text, so a column with fractions in it is given its numbers."""
-    if column.is_numeric:
-        read = zip(values, column.numbers[0])
-        column.numbers = Vector(v if isinstance(v, Fraction) else x for v, x in read), False
 
 
 def from_matrix(X: Any, y: Any) -> tuple[str, Table]:
@@ -105,6 +143,8 @@ def from_matrix(X: Any, y: Any) -> tuple[str, Table]:
 
 
 def _columns_of(matrix: Any, name: str) -> list[list[Any]]:
+    if getattr(matrix, "ndim", 0) == 2 and not hasattr(matrix, "items"):
+        return [listed(column, name) for column in matrix.T]
     rows = listed(matrix.to_numpy() if hasattr(matrix, "to_numpy") else matrix, name)
     if not any(hasattr(row, "__iter__") and not isinstance(row, str) for row in rows[:1]):
         return [rows]

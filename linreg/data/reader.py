@@ -84,7 +84,7 @@ def _read_bytes(path: str) -> bytes:
     return raw
 
 
-def _workbook_rows(path: str, sheet: str | None) -> Iterator[tuple[int, list[str]]]:
+def _workbook_rows(path: str, sheet: str | None) -> Iterator[layout.Batch]:
     from io import BytesIO
 
     try:
@@ -103,7 +103,7 @@ def _workbook_rows(path: str, sheet: str | None) -> Iterator[tuple[int, list[str
         if sheet is not None and sheet not in pages:
             raise DataError(f"{path} has no sheet {sheet}. {suggestion(sheet, pages)}")
         for line, row in enumerate(pages[sheet or next(iter(pages))].values, 1):
-            yield line, ["" if cell is None else str(cell) for cell in row]
+            yield [line], [["" if cell is None else str(cell) for cell in row]]
     except DataError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise

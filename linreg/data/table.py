@@ -16,9 +16,15 @@ from linreg.notation.rformula import quoted
 class Column:
     """One column. `order` is the order of its levels, if it came as a category."""
 
+    order: list[str] | None = None
+
     def __init__(self, table: "Table", name: str, text: str) -> None:
-        self.table, self.name, self.text = table, name, text
-        self.order: list[str] | None = None
+        self.table, self.name, self._text = table, name, text
+
+    @property
+    def text(self) -> str:
+        """The cells, one to a line."""
+        return self._text
 
     @property
     def cells(self) -> list[str]:
