@@ -1,0 +1,241 @@
+"""Time linreg beside R, statsmodels and SciPy, in one run, and print Markdown tables.
+
+    python tests/benchmarks/speed.py [commands] [large] [calls] [distributions] [million]
+
+It needs the `bench` extra and Rscript. The data are simulated afresh on each run. Contenders take
+turns, and each figure is the fastest of its turns, which is the least disturbed by other work.
+"""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from pathlib import Path
+
+import pandas
+import scipy.stats
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT))
+
+import linreg  # noqa: E402
+
+FOLDER = Path(tempfile.mkdtemp())
+PRODUCT = ROOT / "linreg/data/sets/product.csv"
+MODEL = "demand ~ education + income + urbanization"
+POINT = "education=11, income=20, urbanization=40"
+# Commands run as they do once installed: in a bare environment, from cached bytecode.
+venv.create(FOLDER / "bare", symlinks=os.name != "nt")
+ENV = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+ENV |= {"PYTHONPATH": str(ROOT), "PYTHONPYCACHEPREFIX": str(FOLDER / "bytecode")}
+BARE = next((FOLDER / "bare").glob("*/python")) if os.name != "nt" else sys.executable
+
+
+def process(*command):
+    return lambda: subprocess.run(
+        command, env=ENV, check=True, stdout=subprocess.DEVNULL, cwd=FOLDER
+    )
+
+
+def ours(*arguments, python=BARE):
+    return process(python, "-m", "linreg", *arguments)
+
+
+def in_R(path, model, then="summary(f)"):
+    return process(
+        "Rscript", "-e", f"d <- read.csv('{path}', comment.char='#'); f <- lm({model}, d); {then}"
+    )
+
+
+def in_statsmodels(path, model):
+    code = "import pandas, statsmodels.formula.api as smf\n"
+    code += (
+        f"print(smf.ols({model!r}, pandas.read_csv({str(path)!r}, comment='#')).fit().summary())"
+    )
+    return process(sys.executable, "-c", code)
+
+
+def race(name, contenders, turns, repeat=1):
+    """One row: each contender's time, and how many times sooner the first answers."""
+    best = [float("inf")] * len(contenders)
+    for _ in range(turns + 1):  # the first turn fills the caches
+        for i, run in enumerate(contenders):
+            start = time.perf_counter()
+            for _ in range(repeat if run else 0):
+                run()
+            best[i] = min(best[i], (time.perf_counter() - start) / repeat)
+    cells = [f"{shown(t)} ({t / best[0]:.1f}×)" if run else "" for t, run in zip(best, contenders)]
+    print("|", " | ".join([name, shown(best[0]), *cells[1:]]), "|", flush=True)
+    return best[0]
+
+
+def shown(seconds):
+    size, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    return f"{seconds * size:.3g} {unit}"
+
+
+def header(*titles):
+    print("\n|", " | ".join(titles), "|\n|---" + "|--:" * (len(titles) - 1) + "|")
+
+
+def simulated(n, k, places=2, levels=0):
+    """Columns of data, and the formula that uses them all."""
+    data = {f"x{j}": [round(random.uniform(1, 99), places) for _ in range(n)] for j in range(k)}
+    y = [round(sum(row) / k + random.gauss(0, 5), places) for row in zip(*data.values())]
+    data |= {"g": [f"g{i % levels}" for i in range(n)]} if levels else {}
+    return {"y": y} | data, "y ~ " + " + ".join(data)
+
+
+def saved(*shape, **options):
+    data, model = simulated(*shape, **options)
+    path = FOLDER / f"{random.getrandbits(32)}.csv"
+    pandas.DataFrame(data).to_csv(path, index=False)
+    return path, model
+
+
+def commands():
+    header("Whole process, on `product`", "linreg", "Rscript", "statsmodels")
+    summary, on = in_R(PRODUCT, MODEL), ("product", MODEL)
+    race("`fit`", [ours("fit", *on), summary, in_statsmodels(PRODUCT, MODEL)], 7)
+    same_in_R = {
+        ("anova", *on): "anova(f)",
+        ("test", *on, "income = urbanization = 0"): "anova(lm(demand ~ education, d), f)",
+        ("predict", *on, "--at", POINT): f"predict(f, data.frame({POINT}), interval='prediction')",
+        ("interval", *on): "confint(f)",
+        ("correlations", *on): "cor(d)",
+        ("show", *on, "s2(b)"): "vcov(f)",
+        ("diagnose", *on): "influence.measures(f); shapiro.test(resid(f))",
+    }
+    for arguments, then in same_in_R.items():
+        race(f"`{arguments[0]}`", [ours(*arguments), in_R(PRODUCT, MODEL, then), None], 15)
+    loop = "for (i in 1:10000) { d$demand <- rnorm(9); coef(lm(formula(f), d)) }"
+    simulation = ours("simulate", *on, "--samples", "10000")
+    race("`simulate`, 10,000 samples", [simulation, in_R(PRODUCT, MODEL, loop), None], 1)
+
+    header("Whole process", "linreg", "Rscript's bare summary")
+    others = {
+        "fit --steps": ("fit", *on, "--steps"),
+        "solve": ("solve", "n = 34", "p = 5", "R2 = 0.62", "find F"),
+        "check": ("check", "E[SSE] = sigma^2 (n - p)"),
+        "check proofs/*.md": ("check", *sorted(map(str, ROOT.glob("proofs/[0-9]*.md")))),
+        "practice": ("practice", "--seed", "1"),
+        "table t": ("table", "t"),
+        "formulas": ("formulas",),
+        "datasets": ("datasets",),
+    }
+    others |= {command: (command, *on) for command in ("region", "equations", "coding", "select")}
+    for name, arguments in others.items():
+        race(f"`{name}`", [ours(*arguments), summary], 7)
+    for arguments in ("plot", "residuals", *on, "-o", "p.png"), ("report", *on):
+        race(f"`{arguments[0]}`", [ours(*arguments, python=sys.executable), summary], 1)
+
+
+def large():
+    header("`fit` on a CSV, whole process", "linreg", "Rscript", "statsmodels")
+    tall, model = saved(100_000, 10)
+    logs = "log(y + 50) ~ " + " + ".join(f"log(x{j})" for j in range(10))
+    cases = {
+        "100,000 × 10": (tall, model),
+        "100,000 × 10, 17 digits": saved(100_000, 10, places=17),
+        "100,000 × 10, logarithms": (tall, logs),
+        "1,000 × 100": saved(1000, 100),
+        "1,000 × 100, 17 digits": saved(1000, 100, places=17),
+        "10,000 rows, a factor of 100 levels": saved(10_000, 2, levels=100),
+    }
+    for name, (path, formula) in cases.items():
+        python = in_statsmodels(path, formula.replace("log", "pandas.core.series.np.log"))
+        race(name, [ours("fit", path, formula), in_R(path, formula), python], 2)
+
+    header("Other commands on a CSV, whole process", "linreg", "Rscript")
+    point = ", ".join(f"x{j}={90 - 8 * j}" for j in range(10))
+    for rows, path in ("10,000", saved(10_000, 10)[0]), ("100,000", tall):
+        same_in_R = {
+            ("anova",): "anova(f)",
+            ("test", "x1 = x2 = 0"): "anova(update(f, . ~ . - x1 - x2), f)",
+            ("predict", "--at", point): f"predict(f, data.frame({point}), interval='prediction')",
+            ("diagnose",): "invisible(influence.measures(f))",
+        }
+        for (command, *rest), then in same_in_R.items():
+            race(
+                f"`{command}`, {rows} × 10",
+                [ours(command, path, model, *rest), in_R(path, model, then)],
+                1,
+            )
+
+
+def million():
+    header("`fit` on a CSV, whole process", "linreg")
+    small, big = (race(f"{n:,} × 10", [ours("fit", *saved(n, 10))], 1) for n in (10**5, 10**6))
+    command = [BARE, "-c", MEASURED, "fit", *saved(10**6, 10)]
+    peak = subprocess.run(command, env=ENV, capture_output=True, text=True).stdout.split()[-2]
+    print(f"\nTen times the rows take {big / small:.1f} times as long, in {int(peak) // 1024} MB.")
+
+
+MEASURED = """import linreg.cli; linreg.cli.main()
+print(next(line for line in open("/proc/self/status") if "VmHWM" in line))"""
+
+
+def calls():
+    header("In Python", "linreg", "statsmodels")
+    shapes = [(21, 2, 2), (100, 5, 2), (1000, 3, 2), (1000, 10, 2), (100, 5, 17), (1000, 10, 17)]
+    for n, k, places in shapes:
+        data, model = simulated(n, k, places)
+        frame = pandas.DataFrame(data)
+        name = f"`lm` and its printed summary, {n:,} × {k}" + ", 17 digits" * (places > 2)
+        race(
+            name,
+            [
+                lambda: str(linreg.lm(model, frame)),
+                lambda: str(smf.ols(model, frame).fit().summary()),
+            ],
+            15,
+        )  # noqa: B023
+    for n, k in (30, 3), (10_000, 10):
+        other_calls(*simulated(n, k), size=f"{n:,} × {k}")
+
+
+def other_calls(data, model, size):
+    frame, point = pandas.DataFrame(data), {name: column[:1] for name, column in data.items()}
+    X, y = sm.add_constant(frame.to_numpy()[:, 1:]), frame["y"].to_numpy()
+    race(f"`ols` and b, {size}", [lambda: linreg.ols(X, y).b, lambda: sm.OLS(y, X).fit().params], 5)
+    pairs = {
+        "confint": (lambda f: f.confint(), lambda f: f.conf_int()),
+        "anova": (lambda f: f.anova(), sm.stats.anova_lm),
+        "test": (lambda f: f.test("x1 = x2"), lambda f: f.f_test("x1 = x2")),
+        "predict": (lambda f: f.predict(point), lambda f: f.get_prediction(point).summary_frame()),
+        "diagnose": (lambda f: f.diagnose(), lambda f: f.get_influence().cooks_distance),
+        "explain": (lambda f: f.explain(), None),
+    }
+    for name, (mine, theirs) in pairs.items():
+        peer = theirs and (lambda theirs=theirs: str(theirs(smf.ols(model, frame).fit())))
+        race(
+            f"`lm`, then `{name}`, {size}",
+            [lambda mine=mine: str(mine(linreg.lm(model, frame))), peer],
+            5,
+        )
+
+
+def distributions():
+    header("Distributions", "linreg", "scipy.stats")
+    laws = {"t": (scipy.stats.t, 20), "F": (scipy.stats.f, 3, 25), "chi2": (scipy.stats.chi2, 4)}
+    for name, (peer, *df) in (laws | {"normal": (scipy.stats.norm,)}).items():
+        for method, x in ("sf", random.uniform(1.5, 3.5)), ("ppf", random.uniform(0.9, 0.995)):
+            mine, theirs = getattr(linreg, name), getattr(peer, method)
+            pair = [lambda: getattr(mine(*df), method)(x), lambda: theirs(x, *df)]  # noqa: B023
+            race(f"`{name}({', '.join(map(str, df))}).{method}`", pair, 7, repeat=200)
+
+
+if __name__ == "__main__":
+    parts = [commands, large, calls, distributions, million]
+    try:
+        for part in parts:
+            if part.__name__ in sys.argv or len(sys.argv) == 1:
+                part()
+    finally:
+        shutil.rmtree(FOLDER)

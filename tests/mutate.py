@@ -1,0 +1,85 @@
+"""Break each formula in small ways, and see that a test of a theorem notices. Not part of CI.
+
+    python -m tests.mutate [FUNCTION...]
+
+A mutant swaps one operator, moves one constant by 1, or puts one input in another's place. It
+runs against the tests that name its function; the doctests get no say. This needs `os.fork`.
+"""
+
+import ast
+import inspect
+import os
+import re
+import sys
+from copy import deepcopy
+
+import pytest
+from hypothesis import Phase, settings
+
+from linreg.formulas import every_formula
+from tests.course_index import ROOT, tests_by_formula
+
+SWAPS = {
+    ast.Add: ast.Sub,
+    ast.Sub: ast.Add,
+    ast.Mult: ast.Div,
+    ast.Div: ast.Mult,
+    ast.Pow: ast.Mult,
+}
+OWN_TESTS = {"diagnostics": ["tests/test_diagnostics.py"], "selection": ["tests/test_selection.py"]}
+
+
+def changes(node, inputs):
+    match node:
+        case ast.BinOp(op=op) if type(op) in SWAPS:
+            yield ast.BinOp(node.left, SWAPS[type(op)](), node.right)
+        case ast.UnaryOp():
+            yield node.operand
+        case ast.Constant(value=int(value)):
+            yield from (ast.Constant(value + 1), ast.Constant(value - 1))
+        case ast.Name(id=name) if name in inputs:
+            alike = (other for other in inputs if other != name and inputs[other] == inputs[name])
+            yield from (ast.Name(other, ast.Load()) for other in alike)
+            yield from [ast.Constant(1)] * (inputs[name] == "int")
+
+
+def mutants(form):
+    """The source of each mutant's returned expression. Doubling makes sure that there is one."""
+    function = ast.parse(inspect.getsource(form.function)).body[0]
+    inputs = {arg.arg: ast.unparse(arg.annotation) for arg in function.args.args}
+    returned = function.body[-1].value
+    yield f"2 * ({ast.unparse(returned)})"
+    for place, node in enumerate(ast.walk(returned)):
+        for change in changes(node, inputs):
+            copy = deepcopy(returned)
+            target = list(ast.walk(copy))[place]
+            target.__class__, target.__dict__ = type(change), vars(deepcopy(change))
+            yield ast.unparse(copy)
+
+
+def survives(form, source, tests):
+    if pid := os.fork():
+        return os.waitpid(pid, 0)[1] == 0
+    form.function.__code__ = compile(
+        f"lambda {', '.join(form.inputs)}: {source}", "", "eval"
+    ).co_consts[0]
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    os._exit(pytest.main([*tests, "-x", "--tb=no", "--assert=plain", "--hypothesis-profile=once"]))
+
+
+if __name__ == "__main__":
+    import tests.conftest  # noqa: F401
+
+    os.chdir(ROOT)
+    settings.register_profile("once", settings.get_profile("quick"), phases=[Phase.generate])
+    named, count, survivors = tests_by_formula(), 0, 0
+    chosen = [form for form in every_formula() if form.name in sys.argv or len(sys.argv) == 1]
+    for form in chosen:
+        own = OWN_TESTS.get(form.topic) or [f"{file}::{test}" for file, test in named[form.name]]
+        assert survives(form, re.sub(r"^2 \*", "", next(mutants(form))), own), form.name
+        for source in mutants(form):
+            count += 1
+            if survives(form, source, own):
+                survivors += 1
+                print(f"survived: {form.name} = {source}", flush=True)
+    print(f"{len(chosen)} formulas, {count} mutants, {survivors} survived")

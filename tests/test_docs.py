@@ -1,0 +1,85 @@
+"""The examples in the README and in docs/ are run, and their links followed.
+
+In a `console` block each `$ linreg ...` must print the lines under it, where `...` stands for any
+text. A `pycon` block is a doctest. A block after `<!-- file: NAME -->` is first saved as NAME.
+"""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+from linreg import limits
+from linreg.cli import COMMANDS, main
+from tests import course_index
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+BLOCK = re.compile(r"(?ms)^(?:<!-- file: (\S+) -->\n+)?(```+)(\w*)\n(.*?)^\2$")
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+every = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def run_console(block, capsys):
+    for example in re.split(r"(?m)^\$ ", block.replace("\\\n", ""))[1:]:
+        command, _, expected = example.partition("\n")
+        words = shlex.split(command, comments=True)
+        main(words[words.index("linreg") + 1 :])
+        printed = "".join(capsys.readouterr())
+        assert doctest.OutputChecker().check_output(expected, printed, FLAGS), (
+            f"{command}\n{printed}"
+        )
+
+
+@every
+def test_examples_print_what_the_page_says(page, capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    names, runner = {}, doctest.DocTestRunner(optionflags=FLAGS)
+    for file, _, kind, block in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            Path(file).write_text(block, encoding="utf-8")
+        elif kind == "console":
+            run_console(block, capsys)
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            assert runner.run(test, clear_globs=False).failed == 0
+            names = test.globs
+
+
+@every
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"\$\$.*?\$\$", "", BLOCK.sub("", page.read_text("utf-8")), flags=re.S)
+    for text, target in re.findall(
+        r"\[([^]\n]*)\]\((?!http)([\w./-]+\.\w+|[\w./-]+/)[^)]*\)", prose
+    ):
+        assert (page.parent / target).exists(), target
+        if target.endswith(".py") and re.fullmatch(r"`\w+`", text):
+            assert f"def {text.strip('`')}(" in (page.parent / target).read_text("utf-8"), text
+
+
+def test_the_index_of_formulas_is_up_to_date():
+    assert course_index.INDEX.read_text("utf-8") == course_index.index()
+
+
+def test_every_command_and_limit_is_documented():
+    commands, stated = (
+        (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("commands", "limits")
+    )
+    assert [command for command in COMMANDS if f"`{command}" not in commands] == []
+    figures = {name: value for name, value in vars(limits).items() if name.isupper()}
+    assert [name for name, value in figures.items() if f"{value:,}" not in stated] == []
+
+
+def test_the_tour_runs(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    notebook = nbformat.read(ROOT / "docs/tour.ipynb", as_version=4)
+    nbclient.NotebookClient(notebook, timeout=120).execute()
+    shown = [
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
+    assert sum("<math" in data.get("text/html", "") for data in shown) >= 2
+    assert any("image/png" in data for data in shown)
