@@ -11,7 +11,7 @@ from pytest import approx
 import linreg
 from linreg.algebra import Matrix, Vector
 from linreg.distributions.shapiro import shapiro_wilk
-from linreg.model import influence
+from linreg.model.diagnostics import influence
 from tests.strategies import fits, wide_fits, without
 
 roomy_fits = fits(spare=(2, 5)) | fits(spare=(2, 5), intercept=False)

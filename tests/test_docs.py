@@ -66,12 +66,11 @@ def test_the_index_of_formulas_is_up_to_date():
 
 
 def test_every_command_and_limit_is_documented():
-    commands, stated = (
-        (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("commands", "limits")
-    )
+    commands = (ROOT / "docs/commands.md").read_text("utf-8")
+    stated = "".join(page.read_text("utf-8") for page in PAGES)
     assert [command for command in COMMANDS if f"`{command}" not in commands] == []
     figures = {name: value for name, value in vars(limits).items() if name.isupper()}
-    assert [name for name, value in figures.items() if f"{value:,}" not in stated] == []
+    assert [name for name, value in figures.items() if f"{int(value):,}" not in stated] == []
 
 
 def test_the_tour_runs(monkeypatch):

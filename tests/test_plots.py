@@ -15,7 +15,7 @@ from pytest import approx
 import linreg
 from linreg import LinregError, lm
 from linreg.cli import main
-from linreg.model.orders import Orders
+from linreg.model.views.orders import Orders
 from linreg.plots import KINDS, figure
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

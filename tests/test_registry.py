@@ -61,7 +61,15 @@ def sheet_for(fit, beta, x0, sigma2):
     """A sheet on which every condition holds: a line, and the hypothesis that its slope is 0."""
     mean = linreg.ols([1] * fit.n, fit.y)
     model = {"X": fit.X, "y": fit.y, "x": fit.X.columns[1], "n": fit.n, "p": 2}
-    model |= {"beta": beta, "sigma2": sigma2, "level": Fraction(9, 10), "k": 3, "x0": x0, "c": x0}
+    model |= {
+        "beta": beta,
+        "sigma2": sigma2,
+        "level": Fraction(9, 10),
+        "k": 3,
+        "x0": x0,
+        "c": x0,
+        "x_new": x0[1],
+    }
     model |= {"j": 1, "C": Matrix([[0, 1]]), "m": Vector([0])}
     model |= {"SSE_L": fit.SSE, "SSR_L": fit.SSR, "SSR_R": mean.SSR, "df_L": fit.n - 2}
     return Sheet(model | {"df_R": fit.n - 1})

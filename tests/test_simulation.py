@@ -10,8 +10,8 @@ from pytest import approx
 import linreg
 from linreg.algebra import Matrix
 from linreg.cli import main
-from linreg.model.population import ERRORS, Population, stream
-from linreg.model.sampler import Sampler
+from linreg.model.simulation.population import ERRORS, Population, stream
+from linreg.model.simulation.sampler import Sampler
 from linreg.plots.simulation import draw
 from tests.strategies import any_fits
 

@@ -38,7 +38,9 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(flag, type=partial(_refusing, chosen), help=help, **more)
 
     def error(self, message: str) -> NoReturn:
-        raise LinregError(f"{message[:400].rstrip('.')}. See `{self.prog} --help`.")
+        raise LinregError(
+            f"{message[:400]}{'' if message[-1] in '.?' else '.'} See `{self.prog} --help`."
+        )
 
     def print_help(self, file: Any = None) -> None:
         output.say(self.format_help().rstrip())

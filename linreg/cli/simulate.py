@@ -12,8 +12,8 @@ from os.path import realpath
 from linreg.cli import output
 from linreg.cli.options import Args, Parser, add_model, table_of
 from linreg.errors import LinregError
-from linreg.model.population import ERRORS
 from linreg.model.simulation import simulate
+from linreg.model.simulation.population import ERRORS
 from linreg.render import Result
 
 OPTIONS = "samples", "seed", "errors", "beta", "sigma", "level", "coefficient"

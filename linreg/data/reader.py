@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 from linreg import limits
 from linreg.data import layout
@@ -50,28 +51,28 @@ def bundled() -> list[str]:
     return sorted(file.removesuffix(".csv") for file in os.listdir(SETS))
 
 
-def read_text(path: str, encoding: str = "utf-8") -> str:
-    """The text of a file, or of standard input for "-".
+def read_text(path: str, encoding: str = "utf-8", most: int = limits.FILE_BYTES) -> str:
+    """The text of a file, or of standard input for "-", if it has at most so many bytes.
 
     >>> read_text(os.path.join(SETS, "product.csv"))[:20]
     '# The demand example'
     """
     try:
-        return _read_bytes(path).decode(encoding).removeprefix("\ufeff")
+        return _read_bytes(path, most).decode(encoding).removeprefix("\ufeff")
     except UnicodeError as error:
         raise DataError(
             f"{path} is not {encoding} text, at byte {getattr(error, 'start', 0):,}. Save it as "
-            "CSV UTF-8, or name its encoding, such as --encoding cp1252 or --encoding utf-16."
+            "UTF-8, or name its encoding, such as --encoding cp1252 or --encoding utf-16."
         ) from None
     except LookupError:
         raise DataError(f"Unknown --encoding {encoding}. Try utf-8, cp1252 or utf-16.") from None
 
 
-def _read_bytes(path: str) -> bytes:
+def _read_bytes(path: str, most: int = limits.FILE_BYTES) -> bytes:
     try:
-        with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
-            too_large = path != "-" and os.path.getsize(path) > limits.FILE_BYTES
-            raw = b"" if too_large else file.read(limits.FILE_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            too_large = path != "-" and os.path.getsize(path) > most
+            raw = b"" if too_large else file.read(most + 1)
     except FileNotFoundError:
         folder = os.path.dirname(path)
         beside = os.listdir(folder or ".") if os.path.isdir(folder or ".") else []
@@ -79,8 +80,8 @@ def _read_bytes(path: str) -> bytes:
         raise DataError(f"There is no file {path}. {hint}") from None
     except (OSError, ValueError) as error:
         raise DataError(f"Cannot read {path:.200}: {getattr(error, 'strerror', error)}.") from None
-    if too_large or len(raw) > limits.FILE_BYTES:
-        raise LimitError(f"{path} is past the limit of {limits.FILE_BYTES // 10**6} MB.")
+    if too_large or len(raw) > most:
+        raise LimitError(f"{path} is past the limit of {most:,} bytes. Split it up.")
     return raw
 
 

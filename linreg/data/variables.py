@@ -2,25 +2,22 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import partial, reduce
-from typing import Any, TypeVar
+from typing import Any
 
-from linreg import limits
-from linreg.algebra import Real, Vector, sqrt
-from linreg.data import factor, numeric, polynomials
+from linreg.algebra import Vector
+from linreg.data import factor, numeric
 from linreg.data.cells import MISSING, is_number
-from linreg.data.contrasts import CONTRASTS
 from linreg.data.factor import Factor
-from linreg.data.functions import CONSTANTS, IRRATIONAL, arguments, columns_in, option
+from linreg.data.functions import CONSTANTS, IRRATIONAL, arguments, columns_in
 from linreg.data.numeric import Numbers, Undefined, compare, constant, entrywise, multiply
+from linreg.data.recoding import WITH_CONSTANTS, recoded, require_level
 from linreg.data.table import Table
-from linreg.errors import DataError, LimitError, ModelError, suggestion
+from linreg.errors import DataError, ModelError
 from linreg.notation import Expr
 from linreg.notation.rformula import deparse
 
 Variable = Numbers | Factor | list[Numbers]
-Remembered = TypeVar("Remembered")
 
 ARITHMETIC: dict[str, Callable[..., Numbers]] = {
     "+": lambda a, b: entrywise(operator.add, a, b),
@@ -116,8 +113,9 @@ class Evaluator:
             case "pmax" | "pmin":
                 pick = max if op == "pmax" else min
                 return reduce(partial(entrywise, pick), map(self.numbers, args))
-            case "mean" | "sd" | "scale" | "poly":
-                return self._with_constants(op, expr, args[0])
+            case _ if op in WITH_CONSTANTS:
+                remembered = partial(self._remembered, args[0])
+                return WITH_CONSTANTS[op](self.numbers(args[0]), expr, remembered)
             case "factor" | "relevel" | "C":
                 return self._factor(expr, args[0])
             case _ if op in COMPARISONS:
@@ -165,93 +163,25 @@ class Evaluator:
         """The factor with the levels that it had in the data."""
         levels = self.memory.setdefault(("levels", expr), found.levels)
         for unseen in set(found.labels) - set(levels):
-            _require_level(unseen, expr, levels)
+            require_level(unseen, expr, levels)
         return found._replace(levels=levels)
 
     def _is_level(self, expr: Expr, level: Expr, wanted: bool) -> Numbers:
         found = self._levels(expr, self.as_factor(expr))
-        _require_level(level.text, expr, found.levels)
+        require_level(level.text, expr, found.levels)
         matches = [int((label == level.text) == wanted) for label in found.labels]
         return Numbers(Vector.over(matches), logical=True)
 
     def _factor(self, expr: Expr, inner: Expr) -> Factor:
-        if (
-            expr.text != "factor"
-            and inner.op == "name"
-            and not self.table.column(inner.text).is_numeric
-        ):
+        of_words = inner.op == "name" and not self.table.column(inner.text).is_numeric
+        if of_words and expr.text != "factor":
             self._column(inner)  # only factor() takes Male and male for two levels
-        found = self._levels(inner, self.as_factor(inner))
-        if expr.text == "relevel":
-            first = option(expr, "ref")
-            _require_level(first, inner, found.levels)
-            return found._replace(levels=sorted(found.levels, key=lambda level: level != first))
-        if expr.text == "C":
-            contrast = option(expr, "contr") or "treatment"
-            if contrast.removeprefix("contr.") not in CONTRASTS:
-                raise ModelError(f"Unknown contrast {contrast}. {suggestion(contrast, CONTRASTS)}")
-            if contrast.endswith("poly"):
-                _require_low_degree(len(found.levels) - 1, expr)
-            return found._replace(contrast=contrast)
-        return found
+        return recoded(self._levels(inner, self.as_factor(inner)), expr)
 
-    def _with_constants(self, op: str, expr: Expr, inner: Expr) -> Variable:
-        def remembered(what: object, work_out: Callable[[Vector], Remembered]) -> Remembered:
-            """As in R, it comes from all rows that have this variable, in the fit or not."""
-            if (what, inner) not in self.memory:
-                everywhere = Evaluator(
-                    self.table, complete_rows(self.table, columns_in(inner)), self.memory
-                )
-                self.memory[what, inner] = work_out(everywhere.numbers(inner).values)
-            found: Remembered = self.memory[what, inner]
-            return found
-
-        x = self.numbers(inner)
-        if op == "poly":
-            degree = _degree(expr)
-            if option(expr, "raw") == "TRUE":
-                return [numeric.power(x, constant(Fraction(k))) for k in range(1, degree + 1)]
-            degrees = remembered(degree, lambda values: _recurrence(values, degree, expr))
-            return polynomials.orthogonal(x, degrees)
-        mean = constant(remembered("mean", lambda values: values.sum() / len(values)))
-        if op == "mean":
-            return mean._replace(rounded=x.rounded, exact=x.exact)
-        if op == "scale":
-            x = ARITHMETIC["-"](x, mean) if option(expr, "center") != "FALSE" else x
-            if option(expr, "scale") == "FALSE":
-                return x
-        centred = option(expr, "center") != "FALSE"
-        sd = constant(remembered(("sd", centred), lambda values: _sd(values, centred)))
-        return sd if op == "sd" else ARITHMETIC["/"](x, sd)
-
-
-def _sd(x: Vector, centred: bool) -> Real:
-    n = len(x)
-    return sqrt((x.T @ x - centred * x.sum() ** 2 / n) / max(n - 1, 1))
-
-
-def _degree(poly: Expr) -> int:
-    text = option(poly, "degree") or "1"
-    if not text.isdecimal() or int(text) < 1:
-        raise ModelError(f"The degree in {deparse(poly)} must be a whole number, 1 or more.")
-    _require_low_degree(int(text), poly)
-    return int(text)
-
-
-def _require_low_degree(degree: int, expr: Expr) -> None:
-    if degree > limits.DEGREE:
-        raise LimitError(f"{deparse(expr)} is past the limit of degree {limits.DEGREE}.")
-
-
-def _recurrence(x: Vector, degree: int, poly: Expr) -> list[polynomials.Degree]:
-    if (distinct := len(set(x.numerators))) <= degree:
-        raise ModelError(
-            f"{deparse(poly)} needs {degree + 1} different values, and there are {distinct}. "
-            "Lower the degree."
-        )
-    return polynomials.recurrence(x, degree)
-
-
-def _require_level(level: str, expr: Expr, levels: list[str]) -> None:
-    if level not in levels:
-        raise ModelError(f"{deparse(expr)} has no level {level}. {suggestion(level, levels)}")
+    def _remembered(self, inner: Expr, what: object, work_out: Callable[[Vector], Any]) -> Any:
+        """As in R, a constant comes from all rows that have the variable, in the fit or not."""
+        if (what, inner) not in self.memory:
+            rows = complete_rows(self.table, columns_in(inner))
+            values = Evaluator(self.table, rows, self.memory).numbers(inner).values
+            self.memory[what, inner] = work_out(values)
+        return self.memory[what, inner]

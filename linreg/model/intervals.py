@@ -55,7 +55,7 @@ class Intervals(Result):
     def _add(self, target: int | Vector) -> None:
         names = self.estimates.names
         if isinstance(target, Vector) and [w for w in target if w] == [1]:
-            target = list(target).index(1)
+            target = list(target.numerators).index(1)
         if isinstance(target, int):
             name, interval, roles = names[target], "interval_bj", {"estimate": "b_j", "se": "se_bj"}
             sheet = self.family.sheet.given(f"for {name}", j=target)

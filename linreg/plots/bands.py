@@ -10,7 +10,7 @@ from linreg.data.objects import listed
 from linreg.errors import LimitError
 from linreg.model.fit import Fit
 from linreg.model.prediction import Prediction
-from linreg.model.sections import Curve, Section, point_of, predictor
+from linreg.model.views.sections import Curve, Section, point_of, predictor
 from linreg.plots.figure import (
     BLUE,
     GREY,

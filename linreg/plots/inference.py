@@ -6,8 +6,8 @@ from typing import Any
 
 from linreg.errors import ModelError, listing
 from linreg.model.fit import Fit
-from linreg.model.null_law import NullLaw, Stretch
 from linreg.model.sentences import stated
+from linreg.model.views.null_law import NullLaw, Stretch
 from linreg.plots.figure import BLUE, INK, RED, Axes, Chart, canvas, finish, label
 from linreg.render import Style
 from linreg.render.style import percent

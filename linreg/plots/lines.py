@@ -10,9 +10,9 @@ from linreg.errors import LimitError, LinregError, ModelError
 from linreg.model.comparison import Chain
 from linreg.model.estimates import between_commas
 from linreg.model.fit import Fit
-from linreg.model.interaction import without_and_with
-from linreg.model.sections import Section, discrete_predictors, point_of, predictor
 from linreg.model.sentences import combination
+from linreg.model.views.interaction import without_and_with
+from linreg.model.views.sections import Section, discrete_predictors, point_of, predictor
 from linreg.plots.figure import (
     COLOURS,
     DASHES,

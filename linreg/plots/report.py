@@ -12,7 +12,7 @@ from linreg.errors import LinregError, MissingExtra
 from linreg.files import write_file
 from linreg.model.estimates import Level, as_level
 from linreg.model.fit import Fit
-from linreg.model.sections import discrete_predictors
+from linreg.model.views.sections import discrete_predictors
 from linreg.plots import plot
 from linreg.progress import progress
 from linreg.render import Block, Fold, Heading, Paragraph, Picture, Result, Style

@@ -11,7 +11,7 @@ from linreg.errors import ModelError, listing
 from linreg.model.diagnostics import Diagnostics
 from linreg.model.estimates import between_commas
 from linreg.model.fit import Fit
-from linreg.model.sections import Scale, scale_of
+from linreg.model.views.sections import Scale, scale_of
 from linreg.plots.figure import BLUE, GREY, INK, RED, Axes, Chart, canvas, dots, finish, label
 from linreg.plots.scales import first_few, mark_levels
 from linreg.plots.spacing import tag

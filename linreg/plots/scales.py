@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from linreg.model.sections import Scale, Section
+from linreg.model.views.sections import Scale, Section
 from linreg.notation.rformula import quoted
 from linreg.plots.figure import Axes, wrapped
 from linreg.render import Style

@@ -1,8 +1,8 @@
 """A simulation's draws, under the densities that theory gives them."""
 
-from linreg.model.population import ERRORS
 from linreg.model.simulation import Simulation, in_notation
-from linreg.model.theorems import Law
+from linreg.model.simulation.population import ERRORS
+from linreg.model.simulation.theorems import Law
 from linreg.plots.figure import INK, Axes, Chart, canvas, finish, label
 from linreg.render import Style
 

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from linreg.model.fit import Fit
-from linreg.model.orders import Orders
+from linreg.model.views.orders import Orders
 from linreg.plots.figure import INK, LINE, Axes, Chart, canvas, finish, label, wrapped
 from linreg.render import Style
 

@@ -5,10 +5,10 @@ from typing import Any
 from linreg import limits
 from linreg.data.objects import listed
 from linreg.errors import ModelError
-from linreg.model.added_variable import added_variable
 from linreg.model.estimates import between_commas
 from linreg.model.fit import Fit
-from linreg.model.sections import Scale, scale_of
+from linreg.model.views.added_variable import added_variable
+from linreg.model.views.sections import Scale, scale_of
 from linreg.plots.figure import LETTERS, WIDTH, Chart, canvas, curve, dots, finish, label, wrapped
 from linreg.plots.scales import first_few, mark_levels
 from linreg.render import Style

@@ -14,7 +14,8 @@ from __future__ import annotations
 
 import os
 
-from linreg.errors import LimitError, LinregError
+from linreg.data.reader import read_text
+from linreg.errors import LinregError
 from linreg.prover.budget import FILE_BYTES
 from linreg.prover.derivation import TYPED, derivation
 from linreg.prover.verdict import Verdict
@@ -43,12 +44,14 @@ def check_files(
 
     >>> check_files("absent.md")
     Traceback (most recent call last):
-    linreg.errors.LinregError: Cannot read absent.md: No such file or directory. Check the path.
+    linreg.errors.DataError: There is no file absent.md...
     """
     files = [file for path in paths for file in _files(os.fspath(path))]
     if not files:
         raise LinregError("There is no file to check. Name one, or a folder of .md files.")
-    return Verdict([derivation(_text(file, encoding), file, intercept) for file in files])
+    return Verdict(
+        [derivation(read_text(file, encoding, FILE_BYTES), file, intercept) for file in files]
+    )
 
 
 def _files(path: str) -> list[str]:
@@ -58,17 +61,3 @@ def _files(path: str) -> list[str]:
     if not found:
         raise LinregError(f"{path} holds no .md files. Name a file, or another folder.")
     return found
-
-
-def _text(file: str, encoding: str) -> str:
-    try:
-        with open(0 if file == "-" else file, "rb", closefd=file != "-") as source:
-            content = source.read(FILE_BYTES + 1)
-        if len(content) > FILE_BYTES:
-            raise LimitError(f"{file} is past the limit of {FILE_BYTES:,} bytes. Split it up.")
-        return content.decode(encoding).removeprefix("\ufeff")
-    except OSError as error:
-        raise LinregError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
-    except (UnicodeError, LookupError):
-        message = f"{file} is not {encoding:.30} text. Save it as UTF-8, or give its --encoding."
-        raise LinregError(message) from None

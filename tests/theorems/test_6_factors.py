@@ -111,6 +111,26 @@ def test_simple_regression_is_the_matrix_formula_with_p_2(fit):
     assert r**2 == approx(fit.R2)
 
 
+@given(lines)
+def test_the_line_follows_from_two_standard_deviations_and_a_correlation(fit):
+    x, y = fit.X.columns[1].tolist(), fit.y.tolist()
+    Sxx, r = fit.cholesky.D[1, 1], statistics.correlation(x, y)
+    sd_x, sd_y = f.sd_x(Sxx, fit.n), f.sd_y(fit.SST, fit.n)
+    assert (sd_x, sd_y) == approx((statistics.stdev(x), statistics.stdev(y)))
+    assert f.slope_from_r(r, sd_y, sd_x) == approx(fit.b[1])
+    assert f.standardized_from_sd(fit.b[1], sd_x, sd_y) == approx(r)
+    assert f.R2_from_r(r) == approx(fit.R2)
+    assert f.SSR_from_slope(fit.b[1], Sxx) == fit.SSR
+
+
+@given(lines, numbers)
+def test_the_standard_errors_of_a_line_are_the_matrix_formulas_with_p_2(fit, x):
+    Sxx, xbar = fit.cholesky.D[1, 1], fit.X.columns[1].sum() / fit.n
+    assert f.se_intercept(fit.MSE, fit.n, xbar, Sxx) ** 2 == approx(fit.s2_b[0, 0])
+    assert f.se_slope(fit.MSE, Sxx) ** 2 == approx(fit.s2_b[1, 1])
+    assert f.h0_line(fit.n, x, xbar, Sxx) == approx(f.h0(Vector([1, x]), fit.XtX_inv))
+
+
 @given(fits())
 def test_standardized_coefficients_are_those_of_scaled_variables(fit):
     scaled = fit.update("scale(y) ~ " + " + ".join(f"scale({x})" for x in fit.names[1:]))

@@ -9,9 +9,9 @@ from linreg.algebra.span import Span
 from linreg.errors import LimitError, LinregError
 from linreg.formulas import anova, likelihood, origin, selection
 from linreg.formulas.sheet import Sheet
+from linreg.model.diagnostics.influence import is_exact_fit
 from linreg.model.fit import Fit
-from linreg.model.influence import is_exact_fit
-from linreg.model.subsets import spans_of
+from linreg.model.selection.subsets import spans_of
 from linreg.render import Block, Heading, Paragraph, Result, Style, Table, Work
 from linreg.render.style import counted
 from linreg.render.symbols import plain

@@ -9,10 +9,10 @@ from linreg.errors import LimitError, LinregError
 from linreg.formulas.sheet import Sheet
 from linreg.model.estimates import Level, as_level
 from linreg.model.fit import Fit, lm
-from linreg.model.population import ERRORS, Population, stream
-from linreg.model.sampler import Sampler
 from linreg.model.sentences import combination
-from linreg.model.theorems import TOLERANCE, Comparison, Theorems
+from linreg.model.simulation.population import ERRORS, Population, stream
+from linreg.model.simulation.sampler import Sampler
+from linreg.model.simulation.theorems import TOLERANCE, Comparison, Theorems
 from linreg.notation import name
 from linreg.progress import progress
 from linreg.render import Block, Heading, Math, Paragraph, Result, Style, Table, Work

@@ -13,8 +13,8 @@ from linreg.formulas.operations import ones
 from linreg.formulas.registry import INTERCEPT
 from linreg.formulas.sheet import Sheet
 from linreg.model.dependence import NOISE
+from linreg.model.diagnostics.influence import starting_point
 from linreg.model.fit import FROM_SUMS, Fit
-from linreg.model.influence import starting_point
 
 
 def collinearity(fit: Fit) -> dict[str, Sheet]:

@@ -9,12 +9,12 @@ from linreg.algebra import Rational, Real
 from linreg.distributions.shapiro import normal_scores
 from linreg.errors import LimitError, ModelError, listing
 from linreg.formulas.sheet import Known
-from linreg.model import assumptions, influence
-from linreg.model.error_tests import ErrorTests
+from linreg.model.diagnostics import assumptions, influence
+from linreg.model.diagnostics.error_tests import ErrorTests
+from linreg.model.diagnostics.findings import cutoffs_for, findings
+from linreg.model.diagnostics.influence import Row
 from linreg.model.estimates import Level, as_level
-from linreg.model.findings import cutoffs_for, findings
 from linreg.model.fit import Fit
-from linreg.model.influence import Row
 from linreg.model.sentences import stated
 from linreg.render import Block, Bullets, Heading, Math, Paragraph, Result, Style, Table, Work
 from linreg.render.steps import symbol_of

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from linreg.algebra import Rational, Real
 from linreg.formulas.sheet import Sheet
-from linreg.model import assumptions
+from linreg.model.diagnostics import assumptions
 from linreg.model.fit import Fit
 from linreg.model.sentences import stated
 from linreg.render import Heading, Paragraph, Style, Work

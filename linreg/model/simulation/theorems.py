@@ -15,7 +15,7 @@ from linreg.algebra import Real
 from linreg.formulas import anova, likelihood, origin, residuals
 from linreg.formulas.sheet import Sheet
 from linreg.model.fit import Fit
-from linreg.model.sampler import Sample
+from linreg.model.simulation.sampler import Sample
 from linreg.render.style import percent
 
 TOLERANCE = 4  # Monte Carlo errors; chance alone seldom makes a gap so wide

@@ -8,7 +8,7 @@ from linreg.algebra import Matrix, Vector
 from linreg.formulas import coefficients, least_squares, residuals, sampling
 from linreg.formulas.operations import I
 from linreg.model.fit import Fit
-from linreg.model.population import Population
+from linreg.model.simulation.population import Population
 
 
 class Sample(NamedTuple):

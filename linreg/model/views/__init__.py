@@ -1,0 +1,1 @@
+"""The statistics behind the pictures. `linreg/plots/` only draws them."""
