@@ -7,7 +7,7 @@ from typing import Any
 from linreg.algebra import Cholesky, Matrix, NotPositiveDefinite, determinant
 from linreg.errors import ModelError
 from linreg.exam.solver.equations import Equation, Line
-from linreg.exam.solver.facts import UNDEFINED, Blur, Fact, Values, cells, lines_of
+from linreg.exam.solver.facts import ANY_LOOK, UNDEFINED, Blur, Fact, Values, cells, lines_of
 from linreg.exam.solver.layout import Layout
 from linreg.exam.solver.quantities import Quantity
 from linreg.exam.solver.working import Writer
@@ -32,7 +32,7 @@ class Judge:
             return True
         if not fact.is_given:
             noise = _noise([fact, *fact.inputs])
-            if Blur.of(fact, "rounded", "whole", "exact").admits(0, low - noise, high + noise):
+            if Blur.of(fact, *ANY_LOOK).admits(0, low - noise, high + noise):
                 return shape == "count"
         raise self.impossible(fact)
 
@@ -60,7 +60,8 @@ class Judge:
             blur = Blur(gaps, facts)
         except UNDEFINED:
             return False
-        if not any(blur.centre) or len(lines_of(facts, [equation])) == 1 > len(blur.numerals):
+        from_data = not blur.numerals and len(lines_of(facts, [equation])) == 1
+        if not any(blur.centre) or (from_data and not all(fact.exact for fact in facts)):
             return False
         left, noise = cells(facts[0].value), _noise(facts)
         off = [i for i, gap in enumerate(blur.centre) if abs(gap) > NOISE * abs(left[i]) + noise]
@@ -71,11 +72,11 @@ class Judge:
 
     def require_zero(self, gap: Fact) -> None:
         """Refuse sums that do not add up."""
-        if abs(gap.value) > _noise(gap.inputs):
-            if not Blur.of(gap, "rounded", "whole", "exact").admits(0, 0, 0):
-                size = self.style.number(abs(gap.value))
-                fault = f"Their sums miss each other by {size}, more than rounding explains."
-                raise self._refusal(lines_of([gap]), fault)
+        blur, noise = Blur.of(gap, *ANY_LOOK), _noise(gap.inputs)
+        if not blur.admits(0, -noise, noise):
+            size = self.style.number(abs(gap.value))
+            fault = f"Their sums miss each other by {size}, more than rounding explains."
+            raise self._refusal(lines_of([gap]), fault)
 
     def impossible(self, fact: Fact) -> ModelError:
         """The refusal of a value that its quantity cannot have."""
@@ -84,7 +85,7 @@ class Judge:
             first, second = (self._name(part.quantity) for part in fact.inputs)
             return self._refusal(lines_of([fact]), f"{first} and {second} must have the same sign.")
         if isinstance(fact.value, Matrix):
-            fault = f"{name} is not positive definite, as it is for any predictors of full rank."
+            fault = f"{name} must be positive definite, and this one is not."
         elif fact.is_given:
             fault = f"{name} cannot be {self.style.number(fact.value)}: {rule}."
         else:

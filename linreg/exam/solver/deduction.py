@@ -6,17 +6,19 @@ from heapq import heappop, heappush
 from math import ceil, floor, isfinite
 from typing import Any
 
-from linreg.algebra import NotPositiveDefinite
-from linreg.errors import LinregError
 from linreg.exam.solver.clashes import Judge
 from linreg.exam.solver.equations import Equation
-from linreg.exam.solver.facts import UNDEFINED, Blur, Fact, Values, steps_of
+from linreg.exam.solver.facts import ANY_LOOK, UNDEFINED, Blur, Fact, Values, steps_of
 from linreg.exam.solver.layout import Layout
-from linreg.exam.solver.linear import ONE, solved_together
+from linreg.exam.solver.linear import ONE, is_additive, solved_together
 from linreg.exam.solver.quantities import Quantity
+from linreg.exam.solver.reading import at
 
-BACKWARDS = 0.5  # the extra cost of rearranging a formula
-FROM_A_TABLE = 20  # and of going back from a p-value to its statistic
+# What a step costs beyond its formula, which is about 1. A student avoids these too.
+BACKWARDS = 0.5  # rearranging it
+DETOUR = 3  # working a statistic out, only to go back from it to one of its parts
+FROM_A_ROOT = 2  # going on from a rounded root
+FROM_A_TABLE = 20  # going back from a p-value to its statistic
 
 
 class Network:
@@ -77,9 +79,21 @@ class Deduction:
             return
         if unknowns[0] == equation.left or equation.solved_for(unknowns[0]):
             inputs = [self.known[q] for q in equation.quantities if q in self.known]
-            effort = sum(step.cost for step in steps_of(inputs)) + _cost(equation, unknowns[0])
+            effort = sum(step.cost for step in steps_of(inputs)) + self._cost(equation, unknowns[0])
             self._offered += 1
             heappush(self._waiting, (round(effort, 6), self._offered, equation, unknowns[0]))
+
+    def _cost(self, equation: Equation, unknown: Quantity) -> float:
+        if not equation.words:
+            return equation.cost
+        inputs = [self.known[q] for q in equation.quantities if q != unknown]
+        cost = equation.cost + FROM_A_ROOT * any(isinstance(f.value, float) for f in inputs)
+        if unknown == equation.left:
+            return cost
+        if equation.left.kind.startswith("p_"):
+            return cost + FROM_A_TABLE
+        is_detour = not (self.known[equation.left].is_given or is_additive(equation))
+        return cost + BACKWARDS + DETOUR * is_detour
 
     def _take(self, equation: Equation, unknown: Quantity) -> None:
         inputs = [self.known[q] for q in equation.quantities if q != unknown]
@@ -89,12 +103,9 @@ class Deduction:
             if unknown != equation.left:  # multiplying out can bring in a root that divides by 0
                 roots = [x for x in roots if _is_defined(equation, {**values, unknown: x})]
         except UNDEFINED as fault:
-            if (
-                equation.line
-                and isinstance(fault, LinregError)
-                and not isinstance(fault, NotPositiveDefinite)
-            ):
-                raise LinregError(f"Line {equation.line.number}: {fault}") from None
+            if equation.line and not isinstance(fault, ZeroDivisionError):
+                with at(equation.line):
+                    raise
             if unknown == equation.left:
                 self.doubts[unknown] = "is undefined for these figures"
             return
@@ -107,8 +118,9 @@ class Deduction:
             return found[0] if len(found) == 1 else min(found, key=lambda x: abs(x - roots[0]))
 
         inputs += [sign_from] if sign_from else []
-        fact = Fact(unknown, roots[0], inputs, [equation], work, _cost(equation, unknown))
+        fact = Fact(unknown, roots[0], inputs, [equation], work, self._cost(equation, unknown))
         fact.sign_from = sign_from
+        fact.sharpens = any(given.left == unknown for given in self.left_out)
         self._accept(fact)
 
     def _chosen(self, unknown: Quantity, roots: list[Any]) -> tuple[list[Any], Fact | None]:
@@ -142,7 +154,7 @@ class Deduction:
     def _make_whole(self, fact: Fact) -> bool:
         """Round a count, if it is whole already or if rounding leaves it just one value."""
         nearest = round(fact.value)
-        low, high = Blur.of(fact, "rounded", "whole", "exact").ends(0)
+        low, high = Blur.of(fact, *ANY_LOOK).ends(0)
         slack = 1e-7 * nearest
         low, high = max(low - slack, 1), high + slack
         if isfinite(high) and ceil(low) > floor(high) and abs(fact.value - nearest) > slack:
@@ -173,13 +185,6 @@ class Deduction:
             elif self._accept(fact):
                 return True
         return False
-
-
-def _cost(equation: Equation, unknown: Quantity) -> float:
-    if unknown == equation.left or not equation.words:
-        return equation.cost
-    from_p_value = equation.left.kind.startswith("p_")
-    return equation.cost + (FROM_A_TABLE if from_p_value else BACKWARDS)
 
 
 def _is_defined(equation: Equation, values: Values) -> bool:

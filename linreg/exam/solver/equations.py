@@ -5,10 +5,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from linreg.algebra import Matrix, Vector
-from linreg.errors import LinregError, ModelError
 from linreg.exam.solver.quantities import Quantity
-from linreg.exam.solver.rearranging import LEFT, Rearranged, rearranged
-from linreg.formulas.evaluate import evaluate
+from linreg.exam.solver.rearranging import LEFT, Rearranged, calculated, rearranged
 from linreg.formulas.registry import FORMS, Formula
 from linreg.notation import Expr, name, number
 
@@ -57,7 +55,7 @@ class Equation:
         """The value of the right side."""
         named = {key: values[quantity] for key, quantity in self.bound.items()}
         if isinstance(self.right, Expr):
-            return (calculated if self.line else evaluate)(self.right, named)
+            return calculated(self.right, named)
         return self.right(*named.values())
 
     def solved_for(self, unknown: Quantity) -> Rearranged | None:
@@ -79,25 +77,6 @@ class Equation:
         """Whatever is known of its quantities, by the names that they have in it."""
         bound = {LEFT.text: self.left, **self.bound}
         return {key: values[quantity] for key, quantity in bound.items() if quantity in values}
-
-
-def calculated(expr: Expr, values: Mapping[str, Any]) -> Any:
-    """The value of arithmetic that the user typed, which may make no sense.
-
-    >>> from linreg.notation.mathematics import parse
-    >>> calculated(parse("sqrt(1, 2)"), {})
-    Traceback (most recent call last):
-    linreg.errors.ModelError: Cannot work this out...
-    """
-    try:
-        return evaluate(expr, values)
-    except (LinregError, ZeroDivisionError):
-        raise
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-        raise ModelError(
-            "Cannot work this out. Check that the sizes match, and that each function has the "
-            "right number of arguments, all within its range."
-        ) from None
 
 
 def by(

@@ -14,6 +14,7 @@ from linreg.exam.solver.quantities import Quantity
 
 UNDEFINED = (ArithmeticError, ValueError)  # a zero divisor, a negative root, a singular matrix
 NUDGE = 16  # a slope is measured over this part of the rounding
+ANY_LOOK = ("rounded", "whole", "exact")
 Values = Mapping[Quantity, Any]
 
 
@@ -49,6 +50,7 @@ class Fact:
         self.numerals: frozenset[Fact] = frozenset().union(*(fact.numerals for fact in inputs))
         self.exact: bool = not isinstance(value, float) and all(fact.exact for fact in inputs)
         self.sign_from: Fact | None = None  # what chose between two roots
+        self.sharpens = False  # whether it stands in for a given that has fewer digits
         self.unrounded = value  # of a count, before it was made whole
         self.nudged: dict[Fact, Any] = {}
 
@@ -142,7 +144,7 @@ class Blur:
         self,
         measure: Callable[[Values], Any],
         facts: Sequence[Fact],
-        looks: Sequence[str] = ("rounded", "whole", "exact"),
+        looks: Sequence[str] = ANY_LOOK,
     ) -> None:
         self.measure, self.facts = measure, facts
         self.centre = cells(measure({fact.quantity: fact.value for fact in facts}))

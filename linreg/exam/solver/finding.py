@@ -14,9 +14,9 @@ from linreg.exam.solver.working import Writer
 from linreg.render import Block, Math, Paragraph, Style, Work
 from linreg.render.symbols import literal, symbol
 
-SHARP = 1e-5  # an answer that rounding moves by less than this share is right as printed
+SHARP = 2e-4  # an answer that rounding moves by less than this share needs no better route
 FEW_DIGITS = 0.05  # and one that it moves by more than this is pointed out
-LONGER = 6  # how many more steps a more precise route may take
+LONGER = 12  # how much more effort a more precise route may take
 MOST_RETRIES = 12
 ROUNDED = ("rounded", "whole")
 
@@ -40,7 +40,7 @@ class Finder:
         return self._best[quantity]
 
     def _sharpened(self, fact: Fact, left_out: frozenset[Equation], most: float) -> Fact:
-        """Do without the given that blurs it most, if that leaves a route twice as precise."""
+        """Do without the given that blurs it most, if that leaves a far more precise route."""
         blur = Blur.of(fact, *ROUNDED)
         i, share = _worst(blur)
         if share < SHARP:
@@ -55,7 +55,7 @@ class Finder:
         if other is None or other.effort > most:
             return fact
         other = self._sharpened(other, left_out, most)
-        return other if 2 * Blur.of(other, *ROUNDED).radius(i) < blur.radius(i) else fact
+        return other if 3 * Blur.of(other, *ROUNDED).radius(i) < blur.radius(i) else fact
 
     def why_not(self, what: str, quantities: Iterable[Quantity]) -> str:
         """A note on what is not determined, and on what else would settle it."""

@@ -7,9 +7,10 @@ from typing import Any
 
 from linreg.algebra import Matrix, RowVector, Vector
 from linreg.errors import ModelError
-from linreg.exam.solver.equations import Equation, Line, calculated
+from linreg.exam.solver.equations import Equation, Line
 from linreg.exam.solver.facts import Numeral
 from linreg.exam.solver.quantities import Quantity, the
+from linreg.exam.solver.rearranging import calculated
 from linreg.formulas.evaluate import evaluate
 from linreg.notation import Expr, name
 

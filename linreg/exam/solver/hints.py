@@ -9,39 +9,54 @@ from linreg.exam.solver.working import Writer
 from linreg.render import Style
 
 MOST_OFFERED = 4
-MOST_TRIED = 40
-RAW = ("X", "y")  # these settle nearly anything, so they are offered last
+MOST_TRIED = 60
+WHOLESALE = (
+    "X",
+    "y",
+    "XtX",
+    "Xty",
+    "b",
+    "s2_b",
+)  # these settle nearly anything, so they are offered last
 
 
 def explanation(deduction: Deduction, what: str, wanted: Sequence[Quantity]) -> str:
-    """Why some quantities do not follow, and what to give so that they do."""
+    """Why some quantities do not follow, and what to give so that they do.
+
+    >>> import linreg
+    >>> linreg.solve("SSE = 40", "p = 3", "find MSE").notes
+    ['The givens do not determine MSE. Giving n would settle it.']
+    """
     network, known = deduction.network, deduction.known.keys()
-    layout = network.layout
-    for quantity in wanted:
-        if quantity in deduction.doubts:
-            return f"{what if len(wanted) == 1 else _text(network, quantity)} {deduction.doubts[quantity]}."
+    doubts = {q: doubt for q, doubt in deduction.doubts.items() if q not in known}
     note = f"The givens do not determine {what}."
-    for quantity, doubt in deduction.doubts.items():
-        if quantity not in known and _follow(network, known, [quantity], wanted):
+    if doubted := [q for q in wanted if q in doubts]:
+        return f"{note} {_text(network, doubted[0])} {doubts[doubted[0]]}."
+    for quantity, doubt in doubts.items():
+        if _follow(network, known, [quantity], wanted):
             return f"{note} It needs {_text(network, quantity)}, which {doubt}."
-    order = list(KINDS)
-    offers = [q for q in network.using if KINDS[q.kind].typed and q not in known and _is_plain(q)]
-    offers = sorted(
-        set(offers) - set(wanted), key=lambda q: (q.kind in RAW, order.index(q.kind), q.of)
-    )
-    offers = offers[:MOST_TRIED]
-    if singles := [q for q in offers if _follow(network, known, [q], wanted)]:
-        return f"{note} {_listed([*map(layout.typed, singles[:MOST_OFFERED])], 'or', 'Any of ')} would settle it."
-    if _follow(network, known, offers, wanted):
-        for quantity in reversed(list(offers)):
-            fewer = [q for q in offers if q != quantity]
-            offers = fewer if _follow(network, known, fewer, wanted) else offers
-        return (
-            f"{note} {_listed([*map(layout.typed, offers)], 'and', 'Together, ')} would settle it."
-        )
-    if layout.predictors is None or layout.assumed:
+    if enough := _enough(network, known, wanted):
+        return f"{note} {enough} would settle it."
+    if network.layout.predictors is None or network.layout.assumed:
         return f"{note} Give p, so that it is known which predictors the model has."
     return f"{note} The data, as X and y, would settle it."
+
+
+def _enough(network: Network, known: Collection[Quantity], wanted: Sequence[Quantity]) -> str:
+    """The givens that would do alone, or else a set from which none can be spared."""
+    order, typed = list(KINDS), network.layout.typed
+    offers = [q for q in network.using if q not in known and q not in wanted and _is_plain(q)]
+    offers.sort(key=lambda q: (q.kind in WHOLESALE, order.index(q.kind), q.of))
+    offers = offers[:MOST_TRIED]
+    singles = [q for q in offers if _follow(network, known, [q], wanted)]
+    if singles := [q for q in singles if q.kind not in WHOLESALE]:
+        return _listed([*map(typed, singles[:MOST_OFFERED])], "or", "Any of ")
+    if not _follow(network, known, offers, wanted):
+        return ""
+    for quantity in reversed(list(offers)):
+        fewer = [q for q in offers if q != quantity]
+        offers = fewer if _follow(network, known, fewer, wanted) else offers
+    return _listed([*map(typed, offers)], "and", "Together, ")
 
 
 def _text(network: Network, quantity: Quantity) -> str:
@@ -50,9 +65,9 @@ def _text(network: Network, quantity: Quantity) -> str:
 
 def _is_plain(quantity: Quantity) -> bool:
     """Whether a problem can name it: it is no part of a matrix, nor of one test or point."""
-    return not quantity.of or not (
-        quantity.is_array or KINDS[quantity.kind].subject == "label" or quantity.kind == "p"
-    )
+    kind = KINDS[quantity.kind]
+    is_part = quantity.is_array or kind.subject == "label" or quantity.kind == "p"
+    return bool(kind.typed) and not (quantity.of and is_part)
 
 
 def _listed(words: Sequence[str], last: str, opening: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from linreg.algebra import Matrix, Vector
-from linreg.exam.solver.equations import Equation, by, fixed, same, total
+from linreg.exam.solver.equations import Equation, by, fixed, same, total, words_of
 from linreg.exam.solver.layout import Layout, without
 from linreg.exam.solver.quantities import DF_ERROR, N, Quantity, constant, the
 from linreg.exam.solver.sums import SCOPE, covariances, of_some
@@ -18,38 +18,36 @@ OF_A_POINT = ("x0", "yhat0", "h0", "se_mean", "se_pred")
 
 
 def combination(layout: Layout, weights: Weights) -> tuple[Quantity, Quantity, list[Equation]]:
-    """The estimate of c′β, its standard error, and the equations that give them."""
-    js = tuple(weights)
+    """The estimate of c′β, its standard error, and the equations that give them.
+
+    >>> combination(Layout(), {2: Fraction(1)})[1]
+    Quantity(kind='se_bj', of=(2,))
+    """
+    js, tag = tuple(weights), str(dict(weights))
     if list(weights.values()) == [1]:
         return the("b_j", *js), the("se_bj", *js), []
-    tag = (str(dict(weights)),)
-    cb, se, c = (the(kind, *tag) for kind in ("cb", "se_cb", "c"))
+    cb, se = the("cb", tag), the("se_cb", tag)
     terms = [[constant(weight), the("b_j", j)] for j, weight in weights.items()]
-    equations = [
-        total(cb, terms, "Estimate of a linear combination: the same combination of the estimates.")
-    ]
+    equations = [total(cb, terms, words_of(coefficients.cb))]
     if len(js) == 1:
         words = "Standard error of a multiple: it grows by the size of the factor."
-        return (
-            cb,
-            se,
-            [*equations, total(se, [[constant(abs(weights[js[0]])), the("se_bj", *js)]], words)],
-        )
-    s2_b, used = _part(layout, "s2_b", js, equations)
-    words = "Weights: one for each coefficient in the covariance matrix."
-    equations.append(fixed(c, Vector(weights.get(j, 0) for j in used), words))
-    return cb, se, [*equations, by(coefficients.se_cb, {"se_cb": se, "c": c, "s2_b": s2_b})]
+        equations.append(total(se, [[constant(abs(weights[js[0]])), the("se_bj", *js)]], words))
+    for used in dict.fromkeys([layout.coefficients, js]):
+        if len(js) > 1 and set(js) <= set(used):
+            c, s2_b = the("c", tag, used), _part(layout, "s2_b", used, equations)
+            words = "Weights: one for each coefficient in the covariance matrix."
+            equations.append(fixed(c, Vector(weights.get(j, 0) for j in used), words))
+            equations.append(by(coefficients.se_cb, {"se_cb": se, "c": c, "s2_b": s2_b}))
+    return cb, se, equations
 
 
-def _part(
-    layout: Layout, kind: str, js: tuple[int, ...], equations: list[Equation]
-) -> tuple[Quantity, tuple[int, ...]]:
+def _part(layout: Layout, kind: str, js: tuple[int, ...], equations: list[Equation]) -> Quantity:
     """The part of b or of its covariance matrix that belongs to some coefficients."""
     if js == layout.coefficients:
-        return the(kind), js
-    equations += [e for e in of_some(js, ("", *js)) if e.left.kind == kind]
+        return the(kind)
+    equations += [e for e in of_some(js, "", *js) if e.left.kind == kind]
     equations += covariances(js) if kind == "s2_b" else ()
-    return the(kind, "", *js), js
+    return the(kind, "", *js)
 
 
 def hypothesis(tag: Tag) -> Iterator[Equation]:
@@ -97,7 +95,7 @@ def restricted(
     elif js != layout.coefficients:
         equations = []
         own = scope | {key: the(key, *tag, "part") for key in ("C", "discrepancy")}
-        own |= {key: _part(layout, key, js, equations)[0] for key in ("b", "s2_b")}
+        own |= {key: _part(layout, key, js, equations) for key in ("b", "s2_b")}
         words = "Restrictions: a row for each, and a column for each coefficient that they name."
         yield fixed(own["C"], Matrix([row.get(j, 0) for j in js] for row in rows), words)
         yield from (*equations, by(hypotheses.discrepancy, own))

@@ -7,7 +7,7 @@ from linreg.algebra import Rational
 from linreg.exam.solver.equations import Equation
 from linreg.exam.solver.facts import UNDEFINED, Blur, Fact, Values
 from linreg.exam.solver.quantities import Quantity, constant
-from linreg.formulas.evaluate import evaluate
+from linreg.exam.solver.rearranging import calculated
 from linreg.notation import Expr
 
 ONE = constant(1)
@@ -176,7 +176,7 @@ def _form(equation: Equation, values: Values) -> Form:
         if expr.op not in ("+", "-", "*", "/", "neg"):
             if any(equation.bound[key] not in values for key in expr.names()):
                 raise NotLinear
-            return {ONE: evaluate(expr, equation.named(values))}, {ONE: 1}
+            return {ONE: calculated(expr, equation.named(values))}, {ONE: 1}
         a, b = ratio(expr.args[0])
         if expr.op == "neg":
             return _plus({}, a, -1), b

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from linreg.errors import ModelError, NotationError
@@ -215,9 +216,7 @@ class Printouts:
                 return layout.wide[own[0]]
             return layout.extra(kind, own, base)
 
-        return {
-            column: lambda layout, k=kind: quantity(k, layout) for column, kind in OF_A_TERM.items()
-        }  # type: ignore[misc]
+        return {column: partial(quantity, kind) for column, kind in OF_A_TERM.items()}
 
     def columns(self) -> Iterator[tuple[str, list[str], bool]]:
         """Each term, the names of its columns, and whether their number is unknown."""

@@ -1,4 +1,4 @@
-"""The quantities that a problem can give or ask for: their symbols, and the values they can take."""
+"""The quantities that a problem can give or ask for: their symbols and their ranges."""
 
 from fractions import Fraction
 from math import inf
@@ -134,7 +134,7 @@ KINDS |= _kinds(
     p_hypothesis=("", "p-value", CHANCE),
     C=("C", "C", MATRIX),
     m=("m", "m", VECTOR),
-    discrepancy=("", "d", VECTOR),
+    discrepancy=("", "Cβ̂ − m or Cb − m", VECTOR),
     CVCt=("", "C(X′X)⁻¹C′ or C(XᵀX)⁻¹Cᵀ", MATRIX),
     c=("c", "c", VECTOR),
     cb=("", "c′β̂ or cᵀb", ANY),

@@ -95,12 +95,8 @@ def at(line: Line) -> Iterator[None]:
     try:
         yield
     except LinregError as refusal:
-        kind = (
-            type(refusal)
-            if len(refusal.args) == 1 == type(refusal).__module__.count(".")
-            else LinregError
-        )
-        raise kind(f"Line {line.number}: {refusal}") from None
+        refusal.args = (f"Line {line.number}: {refusal}",)
+        raise
 
 
 def options(text: str, *allowed: str) -> tuple[str, dict[str, str]]:

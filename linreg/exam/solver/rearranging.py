@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from linreg.algebra import Rational, sqrt
+from linreg.errors import LinregError, ModelError
 from linreg.formulas.evaluate import evaluate
 from linreg.notation import Expr, call, name, number
 
@@ -32,7 +33,7 @@ class Rearranged(NamedTuple):
 
     def solutions(self, values: Mapping[str, Any]) -> list[Any]:
         """Every value that the unknown can have."""
-        sides = [evaluate(side, values) for side in self.sides]
+        sides = [calculated(side, values) for side in self.sides]
         if self.is_isolated:
             return sides
         top, bottom = _as_ratio(self.rest, self.unknown, values)
@@ -63,6 +64,25 @@ def rearranged(
             return None
         right = right.args[places[0]]
     return Rearranged(unknown, right, sides)
+
+
+def calculated(expr: Expr, values: Mapping[str, Any]) -> Any:
+    """The value of an expression, which may be the user's own and make no sense.
+
+    >>> from linreg.notation.mathematics import parse
+    >>> calculated(parse("sqrt(1, 2)"), {})
+    Traceback (most recent call last):
+    linreg.errors.ModelError: Cannot work this out...
+    """
+    try:
+        return evaluate(expr, values)
+    except (LinregError, ZeroDivisionError):
+        raise
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise ModelError(
+            "Cannot work this out. Check that the sizes match, and that each function has the "
+            "right number of arguments, all within its range."
+        ) from None
 
 
 def _undone(outer: Expr, place: int, side: Expr, arrays: frozenset[str]) -> list[Expr]:
@@ -111,7 +131,7 @@ def _is_rational(part: Expr, unknown: str) -> bool:
 def _as_ratio(expr: Expr, x: str, values: Mapping[str, Any]) -> tuple[Polynomial, Polynomial]:
     """An expression as one polynomial in x over another."""
     if x not in expr.names():
-        return [evaluate(expr, values)], [1]
+        return [calculated(expr, values)], [1]
     if expr.op == "name":
         return [0, 1], [1]
     a, b = _as_ratio(expr.args[0], x, values)

@@ -66,13 +66,17 @@ def of_model(layout: Layout, model: Model | None, mentions: Mentions) -> Iterato
     yield by(anova.SST_from_parts, scope)
     yield by(anova.R2, scope)
     yield by(anova.R2_from_SSE, scope)
-    yield by(anova.MSR, scope, origin)
+    if model and not wide:  # its degrees of freedom are counted at a glance
+        yield by(anova.MSR, scope, ((p - 1, name("count")),), count=constant(len(model)))
+    else:
+        yield by(anova.MSR, scope, origin)
     yield by(anova.F, scope)
     for swaps in (origin, origin + WITH_DF):
         yield by(residuals.MSE, scope, swaps)
         yield by(anova.F_from_R2, scope, swaps)
         yield by(anova.R2_adj_from_R2, scope, swaps)
-    yield by(anova.R2_adj, scope, (*origin, (name("SSE") / (n - p), name("MSE"))))
+    yield by(anova.R2_adj, scope, origin)
+    yield by(anova.R2_adj, scope, (*origin, (name("SSE") / (n - p), name("MSE"))), cost=1.1)
     if model is None and mentions.kinds & {"df_regression", "p_F"}:
         yield by(anova.df_regression, scope, origin)
         if "p_F" in mentions.kinds:
@@ -96,6 +100,24 @@ def sub_models(layout: Layout, mentions: Mentions, dropped: Model) -> Iterator[E
             steps.add((without(large, small), small))
     for added, base in sorted(steps):
         yield from _compared(layout, added, base)
+    yield from _in_turn(layout, mentions)
+
+
+def _in_turn(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
+    """Sequential sums of squares, added up. Each model is reached by the smallest steps."""
+    words = "Sequential sums of squares: each is what its predictors add, so they add up."
+    steps = {*mentions.steps, *((model, ()) for model in mentions.models if len(model) == 1)}
+    for start in sorted({base for _, base in steps}):
+        chains: dict[Model, list[Step]] = {start: []}
+        for added, base in sorted(steps, key=lambda step: (len(step[1]), step)):
+            end = union(added, base)
+            if base in chains and len(chains[base]) >= len(chains.get(end, ())):
+                chains[end] = [*chains[base], (added, base)]
+        for end, chain in chains.items():
+            step = without(end, start), start
+            if len(chain) > 1 and (not start or step in steps):
+                parts = [[layout.extra("SSR_extra", *link)] for link in chain]
+                yield total(layout.extra("SSR_extra", *step), parts, words)
 
 
 def _scope(layout: Layout, added: Model, base: Model) -> Scope:

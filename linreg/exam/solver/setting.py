@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from linreg import limits
 from linreg.algebra import Matrix, Vector, rank
@@ -92,7 +92,7 @@ def _from_formula(layout: Layout, text: str) -> None:
     from linreg.data.terms import Expansion, label
     from linreg.notation.rformula import deparse, parse_model
 
-    def no_dot() -> list:  # type: ignore[type-arg]
+    def no_dot() -> NoReturn:
         raise ModelError("With no data line, . stands for nothing. Name each predictor.")
 
     model = Expansion(text, lambda part: part, no_dot).model(parse_model(text))

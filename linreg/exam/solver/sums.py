@@ -15,7 +15,12 @@ WHOLE = ("n", "X", "y", "XtX", "Xty", "yty", "XtX_inv", "b", "s2_b", "MSE", "SSE
 SCOPE = {key: the(key) for key in (*WHOLE, "H", "yhat", "e", "bXty")}
 SCOPE |= {"ybar": the("mean", Y), "sum_y": the("sum", Y)}
 WITH_BXTY = ((name("b").T @ name("Xty"), name("bXty")),)
-CROSS_PRODUCTS = "Cross-products: each entry is the sum of the products of two columns"
+READ_OFF = {
+    "n": "Number of observations: it is the first cross-product, of the ones with themselves.",
+    "sum": "Sum: it is the cross-product with the column of ones.",
+    "squares": "Raw sum of squares: it lies on the diagonal of the cross-products.",
+    "products": "Raw sum of products: it is the cross-product of the two columns.",
+}
 
 
 def matrices(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
@@ -49,16 +54,16 @@ def matrices(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
 def their_entries(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
     """Each matrix from its entries, and each entry from its matrix."""
     js = layout.coefficients
-    first = ", and the first column is all ones." if layout.intercept else "."
     for whole, rows in (
         (the("XtX"), _table(layout.raw, js, js)),
         (the("Xty"), _table(layout.raw, js, [Y])),
     ):
-        yield gathered(whole, rows, CROSS_PRODUCTS + first)
-        symbol = "X′X" if whole.kind == "XtX" else "X′y"
-        yield from entries(whole, rows, f"An entry of {symbol}: {CROSS_PRODUCTS[16:]}{first}")
+        yield gathered(whole, rows, "Cross-products: each entry sums the products of two columns.")
+        for entry in entries(whole, rows, "-"):
+            entry.words = READ_OFF[entry.left.kind]
+            yield entry
     yield from entries(the("XtX_inv"), _table(lambda i, j: pair("V_jj", "V_ij", i, j), js, js))
-    yield from of_some(js, ())
+    yield from of_some(js)
     yield from entries(the("b"), [[the("b_j", j)] for j in js])
     yield from entries(the("s2_b"), _table(_covariance, js, js))
     if layout.intercept and "s2_b" in mentions.kinds:
@@ -71,7 +76,7 @@ def their_entries(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
         yield from _sub_model(layout, model, mentions)
 
 
-def of_some(js: Model, of: Model) -> Iterator[Equation]:
+def of_some(js: Model, *of: object) -> Iterator[Equation]:
     """Some estimates and their covariance matrix, from their entries."""
     yield gathered(the("b", *of), [[the("b_j", j)] for j in js], "Estimates: one to a row.")
     words = "Estimated covariance matrix: the variances lie on the diagonal."
@@ -200,9 +205,13 @@ def _plane(layout: Layout, model: Model) -> Iterator[Equation]:
         (r, list(own.values())[3:], "R2", "Correlations", "Standardized coefficients"),
     ):
         yield gathered(
-            XtX, _table(entry, model, model), f"{what} among the predictors: as a matrix."
+            XtX,
+            _table(entry, model, model),
+            f"{what} among the predictors: a row and a column for each.",
         )
-        yield gathered(Xty, _table(entry, model, [Y]), f"{what} with the response: as a column.")
+        yield gathered(
+            Xty, _table(entry, model, [Y]), f"{what} with the response: a row for each predictor."
+        )
         scope = {"XtX": XtX, "Xty": Xty, "b": b, "SSR_uncentred": layout.of(explained, model)}
         words = f"{estimates}: the normal equations hold for {what.lower()}, with no intercept."
         yield by(least_squares.b_by_solving, scope, (), words)

@@ -1,13 +1,13 @@
 """The steps behind a fact, as a teacher would write them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from linreg.exam.solver.equations import Equation, total
 from linreg.exam.solver.facts import Fact
 from linreg.exam.solver.layout import Layout
 from linreg.exam.solver.linear import is_additive
-from linreg.exam.solver.quantities import KINDS, Quantity, constant
+from linreg.exam.solver.quantities import KINDS, Quantity, constant, the
 from linreg.exam.solver.rearranging import LEFT
 from linreg.formulas.evaluate import evaluate
 from linreg.notation import Expr, name
@@ -15,7 +15,13 @@ from linreg.render import Math, Style, Worked
 from linreg.render.symbols import symbol
 from linreg.render.text import one_line
 
-PLACES = dict.fromkeys(["x0", "yhat0", "h0", "se_mean", "se_pred"], "at")
+WRITTEN_OUT = {the(kind) for kind in ("XtX", "Xty", "yty", "XtX_inv")}
+OF_A_SUB_MODEL: dict[str, Callable[[Expr], Expr]] = {
+    "XtX": lambda X: X.T @ X,
+    "Xty": lambda X: X.T @ name("y"),
+    "XtX_inv": lambda X: (X.T @ X) ** -1,
+}
+PLACES = ("x0", "yhat0", "h0", "se_mean", "se_pred")
 
 
 class Writer:
@@ -29,6 +35,11 @@ class Writer:
         """A quantity's symbol. A number is its own."""
         if quantity.kind in ("number", "numeral"):
             return self.shown(Fact.of(quantity).value, 15)
+        if quantity.kind in ("CVCt", "discrepancy") or quantity in WRITTEN_OUT:
+            return name(quantity.kind)
+        if quantity.kind in OF_A_SUB_MODEL:
+            X = self.symbol(quantity._replace(kind="X"))
+            return OF_A_SUB_MODEL[quantity.kind](X)
         return symbol(self.style.pick(*self.layout.symbols(quantity)))
 
     def text(self, quantity: Quantity) -> str:
@@ -62,12 +73,7 @@ class Writer:
         from linreg.render.steps import sentence
 
         title, _, reason = equation.words.partition(": ")
-        if fact.quantity.kind in PLACES and fact.quantity.of:
-            title += f" {PLACES[fact.quantity.kind]} {fact.quantity.of[0]}"
-        elif (
-            fact.quantity.of[:1] not in ((), ("",)) and KINDS[fact.quantity.kind].subject == "model"
-        ):
-            title += f" with {', '.join(map(self.layout.name, fact.quantity.of))} alone"
+        title += self._about(equation.left)
         values = {part.quantity: part.value for part in fact.inputs}
         form = equation.solved_for(fact.quantity)
         if not isinstance(equation.right, Expr):
@@ -84,7 +90,20 @@ class Writer:
                 lines = [self._filled(equation, v) for v in ({}, values)] + [self._result(fact)]
         return Worked(title, lines, (sentence(reason) + self._afterword(fact)).strip())
 
+    def _about(self, quantity: Quantity) -> str:
+        """Which point, coefficient or sub-model a step is for."""
+        kind, of = quantity
+        if of and kind in PLACES:
+            return f" at {of[0]}"
+        if kind in ("se_bj", "t_bj", "p_bj", "variance", "standardized"):
+            return f" for {self.layout.name(of[0])}"
+        if KINDS[kind].subject == "model" and of[:1] not in ((), ("",)):
+            return f" with {', '.join(map(self.layout.name, of))} alone"
+        return ""
+
     def _afterword(self, fact: Fact) -> str:
+        if fact.sharpens:
+            return " This is more precise than the value that is given for it."
         if fact.sign_from:
             return f" The sign is that of {self.text(fact.sign_from.quantity)}."
         if fact.unrounded != fact.value:
