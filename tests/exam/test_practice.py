@@ -174,7 +174,10 @@ def test_on_a_terminal_it_is_a_quiz_that_a_key_ends(key):
             until(b"> ")
             os.write(ours, f"{ESTIMATE}\n".encode())
             assert b"Right" in until(b"> ")
-            quiz.send_signal(signal.SIGINT) if key == "Ctrl-C" else os.write(ours, b"\x04")
+            if key == "Ctrl-C":
+                quiz.send_signal(signal.SIGINT)
+            # The new line wakes a read that began just after the signal came.
+            os.write(ours, b"\n" if key == "Ctrl-C" else b"\x04")
             assert b"1 of 1 right at once" in until(b"same problems")
             assert quiz.wait(60) == 0
         finally:
@@ -203,7 +206,7 @@ def test_a_seed_gives_one_exam_and_it_has_no_answers(capsys):
 
 def test_an_exam_with_no_seed_says_how_to_get_its_solutions(capsys):
     exam = printed(capsys, "--topic", "anova,Factors", "--count", 2)
-    command = exam.partition("  # the solutions")[0].splitlines()[-1]
+    command = next(line for line in exam.splitlines() if line.endswith("--steps"))
     solutions = printed(capsys, *command.split()[2:])
     assert all(line in solutions for line in exam.partition("Problem 1")[2].splitlines())
 

@@ -74,8 +74,9 @@ class Comparison(Choice, Calculation):
         right: Known,
         outcomes: Mapping[str, str],
         slips: Sequence[Slip] = (),
+        approach: str = "Compare the size of the statistic with its critical value.",
     ) -> None:
-        super().__init__(prompt, query, left, right, slips=slips)
+        super().__init__(prompt, query, left, right, slips=slips, approach=approach)
         self.options, self.conclusions = list(outcomes), list(outcomes.values())
         self.right = int(_lead([left.value, right.value]) <= 0)
 

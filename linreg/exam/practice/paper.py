@@ -20,7 +20,7 @@ from linreg.render.style import counted
 USUAL_COUNT = 8
 RULES = (
     "Keep at least three significant digits at every step. You may use a calculator, and tables "
-    "of t, χ², and F at 0.95. All figures are simulated."
+    "of t, χ², and F at 0.95. All figures are simulated. This prints the solutions:"
 )
 
 
@@ -159,7 +159,7 @@ class MockExam(Result):
         command = self.practice.command + f" --count {size}" * (size != USUAL_COUNT)
         return [
             Paragraph(f"{counted(size, 'problem')}, {counted(parts, 'mark')}: one a part. {RULES}"),
-            Code(f"{command} --steps  # the solutions"),
+            Code(f"{command} --steps"),
         ]
 
     def _part(self, label: str, part: Question, style: Style) -> Iterable[Block]:

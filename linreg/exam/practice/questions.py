@@ -23,7 +23,7 @@ from linreg.render.values import shown
 
 
 def written(text: str, style: Style) -> Expr:
-    """Typed mathematics as it is printed. y0 is a new observation.
+    """Typed mathematics as it is printed. y0 is a new observation, and A any matrix.
 
     >>> one_line(written("sum(x^2)", Style()), Style())
     'Σx²'
@@ -34,7 +34,7 @@ def written(text: str, style: Style) -> Expr:
             return symbol(style.pick("y₀", "Y_{h(new)}"))
         return Expr("Σ", *part.args) if part.op == "call" and part.text == "sum" else None
 
-    return parse(text, ["y0"]).replace(on_paper)
+    return parse(text, ["y0", "A"]).replace(on_paper)
 
 
 def worded(text: str, style: Style) -> str:

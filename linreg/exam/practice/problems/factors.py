@@ -1,6 +1,7 @@
 """Problems on reading coefficients: dummy variables, interactions, codings and broken lines."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -20,33 +21,41 @@ SUBTRACT = "Write the mean for each of the two levels, and subtract."
 
 
 class Reading(NamedTuple):
-    """A question whose answer is c′b. Each slip is another choice of c."""
+    """A question whose answer is c′b. Each slip is another choice of c.
+
+    `means` asks it again as a weighted sum of the printed model's means, at points (x₁, x₂, …).
+    """
 
     prompt: str
     approach: str
+    means: Mapping[tuple[int | Fraction, ...], int | str]
     c: Weights
     wrong: Sequence[tuple[slips.Slip, Weights]] = ()
 
-    def part(self, b: Vector) -> Calculation:
+    def part(self, model: str, b: Vector) -> Calculation:
         """The question for a model with these coefficients. Weights past the last are dropped.
 
-        >>> Reading("", "", [1, 0, 1, 5]).part(Vector([10, 2, 3])).query
-        'find b0 + b2'
+        >>> Reading("", "", {(4,): 1}, [1, 4, 9]).part("beta0 + beta1 x1", Vector([10, 2])).query
+        'find (1) (b0 + b1 (4))'
         """
         c = Vector(self.c[: len(b)])
         terms = combination([(weight, f"b{j}") for j, weight in enumerate(c)], Style())
         others = [(slip, Vector(weights[: len(b)])) for slip, weights in self.wrong]
         return Calculation(
             self.prompt,
-            f"find {terms}",
+            "find " + " + ".join(f"({w}) ({_mean(model, x)})" for x, w in self.means.items()),
             Sheet({"b": b, "c": c}).find("cb"),
             slips=[slip.using(c=other) for slip, other in others if other != c],
             approach=f"{self.approach}\nThat gives ${terms}$.",
         )
 
 
+def _mean(model: str, point: Weights) -> str:
+    return re.sub(r"x(\d)", lambda x: f"({point[int(x[1]) - 1]})", model.replace("beta", "b"))
+
+
 def _problem(story: str, model: str, b: Vector, *readings: Reading) -> Problem:
-    parts = [reading.part(b) for reading in readings]
+    parts = [reading.part(model, b) for reading in readings]
     return Problem(f"{story} The model is $E[y] = {model}$.", {"b": b}, parts)
 
 
@@ -62,12 +71,14 @@ def _two_lines(draw: Draw, difficulty: str) -> Problem:
         Reading(
             f"Find the intercept of the fitted line for {one}.",
             "Put $x2 = 1$ and $x1 = 0$ in the model.",
+            {(0, 1): 1},
             [1, 0, 1, 0],
             [(slips.CHANGE_FOR_TOTAL, [0, 0, 1, 0])],
         ),
         Reading(
             f"Find the slope of the fitted line for {one}.",
             GATHER,
+            {(1, 1): 1, (0, 1): -1},
             [0, 1, 0, 1],
             [(slips.NO_INTERACTION, [0, 1, 0, 0])]
             + [(slips.CHANGE_FOR_TOTAL, [0, 0, 0, 1])] * crossed,
@@ -75,6 +86,7 @@ def _two_lines(draw: Draw, difficulty: str) -> Problem:
         Reading(
             f"At $x1 = {x}$, estimate the mean {y} for {one} minus that for {zero}.",
             SUBTRACT,
+            {(x, 1): 1, (x, 0): -1},
             [0, 0, 1, x],
             [(slips.NO_INTERACTION, [0, 0, 1, 0])],
         ),
@@ -95,12 +107,14 @@ def _three_levels(draw: Draw, difficulty: str) -> Problem:
         Reading(
             f"Estimate the mean {y} for {third} at $x1 = {x}$.",
             f"Put $x1 = {x}$, $x2 = 0$ and $x3 = 1$ in the model.",
+            {(x, 0, 1): 1},
             [1, x, 0, 1, 0, x],
             [(slips.NO_INTERACTION, [1, x, 0, 1, 0, 0])],
         ),
         Reading(
             f"At $x1 = {x}$, estimate the mean {y} for {third} minus that for {second}.",
             SUBTRACT,
+            {(x, 0, 1): 1, (x, 1, 0): -1},
             [0, 0, -1, 1, -x, x],
             [(reference, [0, 0, 0, 1, 0, x]), (slips.NO_INTERACTION, [0, 0, -1, 1, 0, 0])],
         ),
@@ -115,7 +129,8 @@ def _other_codings(draw: Draw, difficulty: str) -> Problem:
     rows, usual = (
         [Vector([1, *row]) for row in CONTRASTS[key](3)] for key in (contrast, "treatment")
     )
-    codes = ", ".join(f"(${row[1]}$, ${row[2]}$) for {level}" for row, level in zip(rows, levels))
+    points = [tuple(row[1:]) for row in rows]
+    codes = ", ".join(f"(${x1}$, ${x2}$) for {level}" for (x1, x2), level in zip(points, levels))
     return _problem(
         f"A simulated study of {setting.units} relates {y} ($y$) to {setting.factor}, in {title} "
         f"coding: ($x1$, $x2$) is {codes}.",
@@ -124,18 +139,21 @@ def _other_codings(draw: Draw, difficulty: str) -> Problem:
         Reading(
             f"Estimate the mean {y} for {levels[2]}.",
             "Put that level's codes in the model.",
+            {points[2]: 1},
             [*rows[2]],
             [(slips.WRONG_CODING, [*usual[2]])],
         ),
         Reading(
             f"Estimate the mean {y} for {levels[i]} minus that for {levels[j]}.",
             SUBTRACT,
+            {points[i]: 1, points[j]: -1},
             [*rows[i] - rows[j]],
             [(slips.WRONG_CODING, [*usual[i] - usual[j]])],
         ),
         Reading(
             "Estimate the plain average of the three levels' means.",
             "Each column of codes adds up to 0.",
+            dict.fromkeys(points, "1/3"),
             [1, 0, 0],
         ),
     )
@@ -154,18 +172,21 @@ def _broken_line(draw: Draw, difficulty: str) -> Problem:
         Reading(
             f"Find the slope of the fitted line beyond $x1 = {knot}$.",
             GATHER,
+            {(x + 1, 1): 1, (x, 1): -1},
             [0, 1, *no_jump, 1],
             [(slips.CHANGE_FOR_TOTAL, [0, 0, *no_jump, 1])],
         ),
         Reading(
             f"Estimate the mean {y} at $x1 = {x}$.",
             "This is past the break, so $x2 = 1$.",
+            {(x, 1): 1},
             [1, x, *jump, past],
             [(slips.KNOT_LEFT_OUT, [1, x, *jump, x])],
         ),
         Reading(
             "Find the intercept of the second piece, extended back to $x1 = 0$.",
             "Put $x2 = 1$ and $x1 = 0$ in the model.",
+            {(0, 1): 1},
             [1, 0, *jump, -knot],
             [(slips.KNOT_LEFT_OUT, [1, 0, *jump, 0])],
         ),

@@ -24,12 +24,16 @@ easy: X'X b = ? : X'y; X'X beta; X'e
     Set the gradient of the least-squares criterion to 0.
 easy: E[b] = ? : beta; b; (X'X)^-1 X'y
     Put $E[y] = X beta$ into the formula for $b$.
+easy: H H = ? : H; I; I - H
+    Write out $H$ twice, and look at the middle.
 medium: Var[b] = ? : sigma^2 (X'X)^-1; MSE (X'X)^-1; sigma^2 X'X; sigma (X'X)^-1
     $b$ is a fixed matrix times $y$, and $Var[y] = sigma^2 I$.
 medium: tr(H) = ? : p; n; n - p; p - 1
     A trace is cyclic.
 hard: b - beta = ? : (X'X)^-1 X'eps; (X'X)^-1 X'e; X'eps
     Put $y = X beta + eps$ into the formula for $b$.
+hard: if A X = I, Var[c'A y] ? : >= Var[c'b]; <= Var[c'b]; = Var[c'b]
+    $A y$ is linear and unbiased, as in the Gauss-Markov theorem.
 hard: Var[yhat] = ? : sigma^2 H; sigma^2 I; sigma^2 (I - H)
     $H$ is symmetric and idempotent.
 """,
@@ -42,6 +46,8 @@ medium: E[SSE] = ? : sigma^2 (n - p); sigma^2 (n - 1); sigma^2 n; sigma^2
     Write $SSE$ as a quadratic form, and take the trace of its matrix.
 medium: Var[e] = ? : sigma^2 (I - H); sigma^2 I; sigma^2 H
     $I - H$ is symmetric and idempotent.
+medium: Cov[yhat, e] = ? : 0; sigma^2 H; sigma^2 (I - H)
+    Both are linear in $y$, with the matrices $H$ and $I - H$.
 hard: SSE/sigma^2 ~ ? : chi2(n - p); chi2(n - 1); chi2(p); chi2(n)
     It is a quadratic form in the errors, and its matrix is a projection.
 hard: E[sigma2_ML] = ? : sigma^2 (n - p)/n; sigma^2; sigma^2 (n - 1)/n

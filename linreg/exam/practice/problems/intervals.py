@@ -124,11 +124,25 @@ def _bonferroni(draw: Draw, difficulty: str) -> Problem:
         f"once with confidence {percent(level)}, by Bonferroni's method."
     )
     each, wrong = sheet["bonferroni_level"], [slips.UNADJUSTED, slips.ONE_TAIL]
-    prompts = "At what confidence level is each interval made?", f"Find the interval for $beta{j}$."
-    queries = f"find 1 - {1 - level}/{k}", f"interval beta{j} at {percent(each)}"
     parts = [
-        Calculation(prompts[0], queries[0], sheet.find("bonferroni_level"), slips=wrong[:1]),
-        Calculation(prompts[1], queries[1], sheet.find("interval_bj"), slips=wrong),
+        Calculation(
+            f"If each were made at {percent(level)}, what level would the method guarantee?",
+            f"find 1 - {k} (1 - {level})",
+            sheet.find("family_level"),
+            slips=wrong[:1],
+        ),
+        Calculation(
+            "At what confidence level must each be made?",
+            f"find 1 - {1 - level}/{k}",
+            sheet.find("bonferroni_level"),
+            slips=wrong[:1],
+        ),
+        Calculation(
+            f"Find the interval for $beta{j}$.",
+            f"interval beta{j} at {percent(each)}",
+            sheet.find("interval_bj"),
+            slips=wrong,
+        ),
     ]
     return Problem(story, {"n": n, "p": p, f"b{j}": b, f"se(b{j})": se}, parts)
 
@@ -146,10 +160,8 @@ def _tighter_multiplier(draw: Draw, difficulty: str) -> Problem:
     story = f"{study(draw, p - 1)} Intervals for {k} {what} must all hold at once, at 95%."
     queries = f"qt(1 - 0.025/{k}, n - p)", f"sqrt({size} qf(0.95, {size}, n - p))"
     B, other = sheet.find("bonferroni"), sheet.find(joint)
-    outcomes = {
-        name: f"Both methods keep the family's level, so take the smaller multiplier: {name}."
-        for name in (method, "Bonferroni")
-    }
+    outcomes = {name: f"{name} gives the shorter intervals." for name in (method, "Bonferroni")}
+    both = "Both methods keep the family's level, so either is valid."
     parts = [
         Calculation(
             "Find the Bonferroni multiplier.",
@@ -163,7 +175,14 @@ def _tighter_multiplier(draw: Draw, difficulty: str) -> Problem:
             other,
             slips=[slips.F_FOR_ROOT, wrong],
         ),
-        Comparison("Which should be used?", f"find {', '.join(queries)}", B, other, outcomes),
+        Comparison(
+            "Which is the better to use?",
+            f"find {', '.join(queries)}",
+            B,
+            other,
+            outcomes,
+            approach=both,
+        ),
     ]
     return Problem(story, {"n": n, "p": p}, parts)
 

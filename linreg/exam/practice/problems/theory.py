@@ -19,6 +19,7 @@ MODEL = (
 )
 MORE = {
     "simple": "There is one predictor.",
+    "least-squares": "$A$ is a fixed matrix, and $c$ a fixed vector.",
     "prediction": "$x0$ is the design row of a point.",
     "coefficients": "$c$ is a fixed vector.",
     "hypotheses": "Call it $L$. Model $R$ is fitted under the restrictions $C beta = m$, which "
@@ -45,7 +46,9 @@ class Fact(NamedTuple):
 
     def lines(self, filling: str) -> list[str]:
         """The claim as `linreg check` takes it."""
-        return [f"assume {self.condition}"] * bool(self.condition) + [self.filled(filling)]
+        premises = ["let A: p x n"] * ("A" in self.condition)
+        premises += [f"assume {self.condition}"] * bool(self.condition)
+        return [*premises, self.filled(filling)]
 
 
 @cache
