@@ -126,19 +126,19 @@ def _bonferroni(draw: Draw, difficulty: str) -> Problem:
     each, wrong = sheet["bonferroni_level"], [slips.UNADJUSTED, slips.ONE_TAIL]
     parts = [
         Calculation(
-            f"If each were made at {percent(level)}, what level would the method guarantee?",
+            f"If each were made at {percent(level)}, what level is guaranteed? (a decimal)",
             f"find 1 - {k} (1 - {level})",
             sheet.find("family_level"),
             slips=wrong[:1],
         ),
         Calculation(
-            "At what confidence level must each be made?",
+            "At what confidence level must each be made? (a decimal)",
             f"find 1 - {1 - level}/{k}",
             sheet.find("bonferroni_level"),
             slips=wrong[:1],
         ),
         Calculation(
-            f"Find the interval for $beta{j}$.",
+            f"Find the Bonferroni interval for $beta{j}$.",
             f"interval beta{j} at {percent(each)}",
             sheet.find("interval_bj"),
             slips=wrong,
