@@ -126,3 +126,14 @@ def test_dropping_a_term_from_a_large_model_by_Q_equals_refitting():
     draw = random.Random(4)
     fit = linreg.ols([[1] + [draw.randint(0, 9) for _ in range(14)] for _ in range(20)], range(20))
     assert fit.anova("marginal").rows[2].SS == fit.update(". ~ . - x3").SSE - fit.SSE
+
+
+@pytest.mark.parametrize("A", [Matrix([[1, 2], [3, 4], [5, 6]]), Matrix([[1, 3, 5], [2, 4, 6]]).T])
+def test_slices_do_not_depend_on_how_a_matrix_is_held(A):
+    assert (A[1], A[1, :], A[:, 1], A[-1, 0]) == (
+        Vector([3, 4]),
+        Vector([3, 4]),
+        Vector([2, 4, 6]),
+        5,
+    )
+    assert (A[:2], A[1:, :1]) == (Matrix([[1, 2], [3, 4]]), Matrix([[3], [5]]))

@@ -157,3 +157,23 @@ def test_a_hidden_extrapolation_is_within_each_range():
 def test_limits_are_transformed_back():
     row = linreg.lm("log10(y) ~ x", DATA).predict({"x": [5]}).to_dict()["rows"][0]
     assert row["back_transformed"]["new"]["upper"] == pytest.approx(10 ** row["new"]["upper"])
+
+
+def test_labels_and_shapes_of_arrays_are_respected():
+    frame = pandas.DataFrame(DATA)
+    fit = linreg.lm("y ~ z + k", {"y": DATA["y"], "k": frame[["k"]].to_numpy(), "z": DATA["z"]})
+    assert fit.predict(frame[["y", "k", "z"]].iloc[3]).rows[0].estimate == fit.yhat[3]
+    assert fit.region().contains(pandas.Series(fit.coefficients).iloc[::-1])
+    dummies = pandas.get_dummies(frame["g"])
+    assert linreg.ols(dummies, frame["y"]).b == linreg.lm("y ~ 0 + g", frame).b
+
+
+def test_a_cell_mean_is_said_to_be_at_the_others_baseline():
+    said = linreg.lm("y ~ 0 + g + h + x", DATA).coding().to_dict()["coefficients"][0]["meaning"]
+    assert said == "μ(a), where μ is mean y and h is u and x is 0"
+
+
+def test_show_takes_other_forms_and_sub_models():
+    fit = linreg.lm("y ~ x + z", DATA)
+    smaller = fit.update(". ~ x")
+    assert fit.show("F_from_R2", "SSE(x)", "R2(x)").values == [fit.F, smaller.SSE, smaller.R2]

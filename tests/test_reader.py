@@ -55,6 +55,7 @@ SAME = {
     "write.table": table(" ", numbered('"'), [f'"{name}"' for name in HEADER]),
     "printed data frame": table("  ", numbered("")),
     "markdown": table(" | ", [["---", ":-:", "--:"], *ROWS], before="| ", after=" |"),
+    "a commented row": CLEAN + "# 1,2,3\n",
     "markdown fence": f"```csv\n{CLEAN}```\n",
     "quoted thousands": CLEAN.replace("1316.53", '"1,316.53"').replace("1000", '"1,000"'),
     "other spellings": CLEAN.replace("-", "−").replace("0.6", ".60").replace("1000", "1E3"),
@@ -81,6 +82,12 @@ REFUSED = {
     "price,soil\n1,clay\n2,sand\n4,clay.\n": "'clay' and 'clay.'",
     CLEAN.replace("1316.53", "#DIV/0!"): "price has '#DIV/0!' in row 1",
     table(rows=[["$", "m2", "%"], *ROWS]): "no column price.* line 3",
+    "price,area\n1,200,30\n2,300,40\n3,100,70\n": "Line 2 .* 3 cells",
+    "price\n1 500\n2 500\n3 700\n4 1\n": "Line 2 .* 2 cells",
+    "price;area\n1.200;1\n980;2\n4.150;4\n": "1.200 in row 1 .* --decimal",
+    CLEAN.replace("1316.53,", ""): "Line 2 .* 2 cells",
+    CLEAN + "-,-,-\n": "price has '-' in row 6",
+    "price,area\n1,5\n2,n/a\n3,7\n4,n/a\n": "area has 'n/a'",
     table(header=[]): "no column price.*--columns",
 }
 
@@ -111,6 +118,16 @@ def test_each_remedy_works(saved):
     doubtful = saved('y,x\n"1,500",1\n')
     assert [linreg.read(doubtful, decimal=mark)["y"] for mark in ".,"] == [[1500], [1.5]]
     assert linreg.lm("y ~ factor(g)", saved("y,g\n1,0\n2,1\n4,2\n5,3+\n6,3+\n")).p == 4
+
+
+def test_only_numeric_columns_say_what_the_decimal_mark_is(saved):
+    table = linreg.read(saved('y,note\n1.234,\n2.345,"1,2"\n3.981,late\n'))
+    assert list(map(float, table["y"])) == [1.234, 2.345, 3.981]
+
+
+def test_a_first_row_with_only_a_label_is_data(saved):
+    fit = linreg.lm("y ~ x", saved("site,y,x\nnorth,,\neast,1,2\nsouth,3,5\nwest,4,9\n"))
+    assert fit.notes == ["Dropped 1 row with a missing value: row 1."]
 
 
 def test_an_encoding_is_named_and_never_guessed(saved):

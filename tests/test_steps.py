@@ -64,7 +64,7 @@ def results_of(fit):
     last = fit.names[-1]
     yield from (fit, fit.anova(), fit.variance_interval(), fit.correlations())
     yield fit.test("x1 = 1", f"{last} + 2 {fit.names[0]} = 0")
-    yield fit.predict([fit.X[0] + fit.X[1]], adjust="scheffe", mean_of=3)
+    yield fit.predict([2 * fit.X[0] - fit.X[1]], adjust="scheffe", mean_of=3)
     yield fit.confint(0.9, "bonferroni")
 
 

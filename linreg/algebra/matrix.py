@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import overload
+from typing import Any, overload
 
 from linreg import limits
 from linreg.algebra import integers
@@ -272,14 +272,21 @@ class Matrix:
         return iter(self.rows)
 
     @overload
-    def __getitem__(self, at: int) -> Vector: ...
-    @overload
     def __getitem__(self, at: tuple[int, int]) -> Rational: ...
-    def __getitem__(self, at: int | tuple[int, int]) -> Vector | Rational:
-        if not isinstance(at, tuple):
-            return Vector(self[at, j] for j in range(self.shape[1]))
-        i, j = at
-        return self.rows[i][j] if "rows" in vars(self) else self.columns[j][i]
+    @overload
+    def __getitem__(self, at: int | tuple[int, slice] | tuple[slice, int]) -> Vector: ...
+    @overload
+    def __getitem__(self, at: slice | tuple[slice, slice]) -> Matrix: ...
+    def __getitem__(self, at: Any) -> Rational | Vector | Matrix:
+        """A[i, j] is an entry, A[i] a row, A[:, j] a column, and A[:2, :2] a block."""
+        i, j = at if isinstance(at, tuple) else (at, slice(None))
+        if not isinstance(j, slice):
+            by_row = "rows" in vars(self) and not isinstance(i, slice)
+            entries: Rational | Vector = self.rows[i][j] if by_row else self.columns[j][i]
+            return entries
+        if isinstance(i, slice):
+            return Matrix.from_columns(column[i] for column in self.columns[j])
+        return Vector(self[i, k] for k in range(self.shape[1])[j])
 
     def __eq__(self, other: object) -> bool:
         return self.columns == other.columns if isinstance(other, Matrix) else NotImplemented

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from linreg import limits
@@ -80,12 +81,15 @@ def significant(x: Real, digits: int) -> str:
     >>> [significant(x, 4) for x in (Fraction(5, 2), 39.9996, 123456.7, 1.5e-9)]
     ['2.5', '40.00', '123457', '1.5e-9']
     """
-    if isinstance(x, float):
-        if not math.isfinite(x):
-            return str(x)
-        top, bottom = Decimal(repr(x)), 1
-    else:
-        top, bottom = Decimal(x.numerator), x.denominator
+    if not isinstance(x, float):
+        return _significant(x.numerator, x.denominator, digits)
+    return (
+        _significant(*Decimal(repr(x)).as_integer_ratio(), digits) if math.isfinite(x) else str(x)
+    )
+
+
+@lru_cache(maxsize=1024)  # worked steps write the same figures again and again
+def _significant(top: int, bottom: int, digits: int) -> str:
     if not top:
         return "0"
     context = Context(prec=digits, rounding=ROUND_HALF_UP)
@@ -93,7 +97,7 @@ def significant(x: Real, digits: int) -> str:
     if digits <= rounded.adjusted() < 12:  # a whole number reads better than 1.235e+5
         context.prec = rounded.adjusted() + 1
         rounded = context.divide(top, bottom)
-    if rounded.as_integer_ratio() == (top if bottom == 1 else x).as_integer_ratio():
+    if rounded.as_integer_ratio() == (top, bottom):
         rounded = rounded.normalize(context)
     plain = -5 < rounded.adjusted() < max(digits, 12)
     return format(rounded, "f" if plain else "e").replace("e+", "e")

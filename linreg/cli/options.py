@@ -38,6 +38,8 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(flag, type=partial(_refusing, chosen), help=help, **more)
 
     def error(self, message: str) -> NoReturn:
+        if message.endswith("expected one argument"):
+            message += ". Join a value that starts with a minus to its option by ="
         raise LinregError(
             f"{message[:400]}{'' if message[-1] in '.?' else '.'} See `{self.prog} --help`."
         )

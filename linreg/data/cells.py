@@ -1,6 +1,7 @@
 """What a cell holds, and a column of numerals as exact numbers."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from decimal import Context, Decimal
 
@@ -9,6 +10,7 @@ from linreg.algebra import Vector, exact
 from linreg.errors import LimitError
 
 MISSING = frozenset({"", "NA", "NaN", "nan", "#N/A"})
+BLANKS = frozenset({"n/a", "na", "null", ".", "?", "-"})  # not missing, but no sign of a factor
 MINUS_SIGNS = str.maketrans("−–", "--")
 GAPS = " \u00a0\u202f\u2009'’"  # these part thousands under either decimal mark
 PLAIN = str.maketrans("", "", "0123456789.-+eE\n ")
@@ -42,6 +44,15 @@ def is_amount(cell: str) -> bool:
     (True, True, False)
     """
     return is_number(cell.lstrip("-(").strip("$€£¥₹%) \u00a0"))
+
+
+def composed(text: str) -> str:
+    """Text with each accent typed in the same one of its two ways.
+
+    >>> composed("e\u0301") == "\u00e9"
+    True
+    """
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
 def joined(cells: Sequence[str]) -> str:

@@ -125,6 +125,12 @@ class Design:
             return [self.X.columns[j] for j in terms[-1].columns]
         return [column.values for _, column in _columns_for(last, self.values)]
 
+    def codes_alike(self, terms: Sequence[Term]) -> bool:
+        """Whether a model of just these terms would code their factors as this one does."""
+        kept = [term for term in self.terms if term in terms]
+        alone = _laid_out(self.model._replace(terms=[term.variables for term in kept]), self.values)
+        return [term.full for term in alone] == [term.full for term in kept]
+
     def _columns(self, values: Mapping[Expr, Variable], n: int) -> tuple[list[str], list[Numbers]]:
         names, columns = (
             [INTERCEPT] * self.intercept,

@@ -9,26 +9,21 @@
 5. Every row is as wide as the header, not counting empty cells past its end.
 """
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate, chain, compress, islice, pairwise, repeat
-from operator import add
+from itertools import chain, compress, islice, pairwise
 from typing import NamedTuple
 
 from linreg import limits
 from linreg.data.cells import MISSING, is_number, joined
+from linreg.data.cutting import BATCH, Batch, Rows, cut
 from linreg.errors import DataError, LimitError
 from linreg.progress import progress
 
 SEPARATORS = "\t;|, "
 SAMPLE = 40  # rows that the rules look at
-BATCH = 2_000  # rows held as separate cells at one time
-
-Rows = list[list[str]]
-Batch = tuple[Sequence[int], Rows]  # the line on which each row starts, and its cells
 
 
 class Layout(NamedTuple):
@@ -45,19 +40,25 @@ def from_text(text: str, source: str, names: Sequence[str] | None = None) -> Lay
     """
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")  # DOS's end of file
     count = text.count("\n")
-    _require_few_rows(count - SAMPLE, source)
+    require_few_rows(count, source)
     lines = text.split("\n")
     if named := re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE):
         separator, lines[0] = named[1], ""
     else:
         separator = _separator(list(islice(filter(str.strip, lines), SAMPLE)))
-    return from_rows(_batches(lines, separator, source), source, names, count)
+    # In 1,200,30 under two names, the 1 is more likely a slip than a row name. R would quote it.
+    numbered = separator in " \t" or any(line[:1] == '"' for line in lines[1:SAMPLE])
+    return from_rows(cut(lines, separator, source), source, names, count, numbered)
 
 
 def from_rows(
-    batches: Iterator[Batch], source: str, names: Sequence[str] | None = None, count: int = 0
+    batches: Iterator[Batch],
+    source: str,
+    names: Sequence[str] | None = None,
+    count: int = 0,
+    numbered: bool = False,
 ) -> Layout:
-    """The columns of about `count` rows that are already cut into cells.
+    """The columns of about `count` rows that are already cut into cells, and may be `numbered`.
 
     >>> from_rows(iter([([1], [["3", "4"]])]), "data.xlsx").names
     ['V1', 'V2']
@@ -70,9 +71,9 @@ def from_rows(
         rows += compress(batch[1], filled)
     header, start = _header_and_start(rows[:SAMPLE], source)
     sample = rows[start:SAMPLE]
-    full = _usual_width(sample)
+    full = _usual_width([cells for cells in sample if not _is_comment(cells)])
     width = max(len(_trimmed(cells)) for cells in sample if len(cells) == full)
-    if header and len(header) == width - 1 and _are_row_names(sample):
+    if 1 < len(header) == width - 1 and _are_row_names(sample, numbered):
         header = ["", *header]
     elif header and not names:
         width = max(len(_trimmed(header)), min(len(header), width))
@@ -92,34 +93,11 @@ def from_rows(
     return Layout(list(names or found), [columns[j] for j in kept], lines)
 
 
-def _batches(lines: list[str], separator: str, source: str, size: int = BATCH) -> Iterator[Batch]:
-    if separator == " ":
-        lines = [line.replace("\t", " ").strip() for line in lines]
-    ended = map(add, lines, repeat("\n"))
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    while (first := reader.line_num + 1) <= len(lines):
-        rows: Rows = []
-        try:
-            rows.extend(islice(reader, size))
-        except csv.Error as error:
-            raise DataError(
-                f"Line {_starts(rows, first)[-1]} of {source} cannot be cut into cells ({error}). "
-                'Check that each " has its partner, next to a separator.'
-            ) from None
-        simple = range(first, reader.line_num + 1)
-        yield simple if len(simple) == len(rows) else _starts(rows, first)[:-1], rows
-
-
-def _starts(rows: Rows, first: int) -> list[int]:
-    """The line of each row and of the next, where a quoted cell may run over several."""
-    return list(accumulate((1 + "".join(cells).count("\n") for cells in rows), initial=first))
-
-
 def _separator(lines: list[str]) -> str:
     def share_of_numbers(separator: str) -> float:
         rows: Rows = []
         with suppress(DataError):  # what was read so far is enough to judge by
-            rows.extend(batch[0] for _, batch in _batches(lines, separator, "", size=1))
+            rows.extend(batch[0] for _, batch in cut(lines, separator, "", size=1))
         if (width := _usual_width(rows)) < 2:
             return 0
         numbers = sum(is_number(cell) for row in rows if len(row) == width for cell in row)
@@ -138,13 +116,18 @@ def _usual_width(rows: Sequence[list[str]]) -> int:
 
 def _is_blank(cells: list[str]) -> bool:
     text = "".join(cells).strip()
-    return not text or text.startswith("```") or (text.count("-") >= 3 and not text.strip("-:+ "))
+    return not text or text.startswith("```")
+
+
+def _is_rule(cells: list[str]) -> bool:
+    text = "".join(cells)
+    return "-" in text and not text.strip("-:+= ")
 
 
 def _is_comment(cells: list[str]) -> bool:
     """`# a note` is one. `#N/A`, `#DIV/0!` and `#12` are cells."""
     first = cells[0].strip()
-    return first.startswith("#") and not re.fullmatch("#[A-Z0-9/.]+[!?]?", first)
+    return first.startswith("#") and not re.fullmatch("#[A-Z0-9/.]+[!?]?|#[0-9a-f]{6}", first)
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -153,21 +136,22 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _header_and_start(rows: Rows, source: str) -> tuple[list[str], int]:
-    counted = [row for row in rows if _has_number(row)]
-    full = _usual_width([_trimmed(row) for row in counted])
-    words = {i for i, row in enumerate(rows) if len(_trimmed(row)) >= full and not _has_number(row)}
-    starts = (
-        i
-        for i, row in enumerate(rows)
-        if _has_number(row) and len(row) >= full and not _is_comment(row)
-    )
+    numeric = [i for i, row in enumerate(rows) if _has_number(row) and not _is_comment(row)]
+    full = _usual_width([_trimmed(rows[i]) for i in numeric])
+    lines = [i for i, row in enumerate(rows) if not _is_rule(row)]
+    words = [i for i in lines if len(_trimmed(rows[i])) >= full and not _has_number(rows[i])]
     # A row with a number in it, just above the first full row of words, is still a title.
-    start = next((i for i in starts if i + 1 != min(words, default=0)), None)
+    # A short row of nothing but numbers is data, and will be refused.
+    short = {i for i in numeric if len(rows[i]) > 1 and all(map(is_number, rows[i]))}
+    starts = (i for i in numeric if len(rows[i]) >= full or i in short)
+    start = next((i for i in starts if [i + 1] != words[:1]), None)
     if start is None:
         problem = "has no rows of numbers" if rows else "is empty"
         raise DataError(f"{source} {problem}: there are no data to fit.")
-    above = [row for i, row in enumerate(rows[:start]) if not _is_comment(row) or i in words]
-    header = [" ".join(cell.split()) for cell in above[-1]] if above else []
+    above = [i for i in lines if i < start and (i in words or not _is_comment(rows[i]))]
+    while above[:-1] and not any(rows[above[-1]][1:]) and len(rows[above[-1]]) == full > 1:
+        start = above.pop()  # a row with only a label in it is data that are missing
+    header = [" ".join(cell.split()) for cell in rows[above[-1]]] if above else []
     if header[:1] == ["#"] and len(header) > len(rows[start]):  # a header written as a comment
         return header[1:], start
     return [header[0].removeprefix("# "), *header[1:]] if header else [], start
@@ -177,11 +161,11 @@ def _has_number(cells: list[str]) -> bool:
     return any(is_number(cell) or cell.strip() in MISSING - {""} for cell in cells)
 
 
-def _are_row_names(rows: Rows) -> bool:
+def _are_row_names(rows: Rows, numbered: bool) -> bool:
     """Row names are all different: words, or whole numbers that count up."""
     firsts = [cells[0].strip() for cells in rows]
     if all(first.isdecimal() and len(first) < 10 for first in firsts):
-        return all(int(a) < int(b) for a, b in pairwise(firsts))
+        return numbered and all(int(a) < int(b) for a, b in pairwise(firsts))
     return len(set(firsts)) == len(firsts) and not any(map(is_number, firsts))
 
 
@@ -190,18 +174,18 @@ def _columns(batches: Iterable[Batch], width: int, source: str) -> tuple[list[st
     pieces: list[list[str]] = [[] for _ in range(width)]
     lines: list[int] = []
     for numbers, rows in batches:
-        if set(map(len, rows)) != {width} or not all(cells[0][-1:].isalnum() for cells in rows):
+        if set(map(len, rows)) != {width} or any(cells[0][:1] in "#` \t" for cells in rows):
             are_data = [_is_data(cells, line, width, source) for line, cells in zip(numbers, rows)]
             numbers, rows = list(compress(numbers, are_data)), list(compress(rows, are_data))
         lines += numbers
-        _require_few_rows(len(lines), source)
+        require_few_rows(len(lines), source)
         for column, cells in zip(pieces, zip(*rows)):
             column.append(joined(cells))
     return ["\n".join(column) for column in pieces], lines
 
 
 def _is_data(cells: list[str], line: int, width: int, source: str) -> bool:
-    if _is_blank(cells) or (_is_comment(cells) and len(cells) != width):
+    if _is_blank(cells) or _is_comment(cells) or (_is_rule(cells) and len(cells) != width):
         return False
     if len(cells) < width or "".join(cells[width:]).strip():
         count = len(_trimmed(cells))
@@ -213,6 +197,10 @@ def _is_data(cells: list[str], line: int, width: int, source: str) -> bool:
     return True
 
 
-def _require_few_rows(count: int, source: str) -> None:
-    if count > limits.ROWS:
+def require_few_rows(lines: int, source: str) -> None:
+    """Refuse a file with too many lines under its header.
+
+    >>> require_few_rows(100, "data.csv")
+    """
+    if lines - 1 > limits.ROWS:
         raise LimitError(f"{source} is past the limit of {limits.ROWS:,} rows. Use a sample of it.")

@@ -9,9 +9,10 @@ from operator import truediv
 from typing import Any
 
 from linreg import limits
-from linreg.algebra import Vector, significant
+from linreg.algebra import Matrix, Vector, significant
 from linreg.data import cells
-from linreg.data.table import Column, Table
+from linreg.data.column import Column
+from linreg.data.table import Table
 from linreg.errors import DataError, LimitError
 from linreg.notation.rformula import quoted
 
@@ -29,7 +30,7 @@ def as_table(data: Any) -> Table:
         raise DataError(
             f"The data must be a dict of columns, a DataFrame or read(...), not a {kind}."
         )
-    given = [(str(name), column, listed(column, str(name))) for name, column in data.items()]
+    given = [(str(name), column, _one_column(column, str(name))) for name, column in data.items()]
     lengths = {name: len(values) for name, _, values in given}
     if len(set(lengths.values())) != 1 or 0 in lengths.values():
         sizes = ", ".join(f"{name} has {length}" for name, length in lengths.items())
@@ -98,6 +99,18 @@ def listed(column: Any, name: str) -> list[Any]:
     return list(column.tolist() if doubles else column)
 
 
+def _one_column(column: Any, name: str) -> list[Any]:
+    if getattr(column, "ndim", 1) == 1 and not isinstance(column, Matrix):
+        values = listed(column, name)
+        if not values or not isinstance(values[0], list | tuple):
+            return values
+        column = values
+    first, *more = _columns_of(column, name) or [[]]
+    if more:
+        raise DataError(f"{name} has {1 + len(more)} columns. Give each a name of its own.")
+    return first
+
+
 def _text(values: list[Any]) -> str:
     try:
         if set(map(type, values)) <= {int, float}:
@@ -128,6 +141,7 @@ def from_matrix(X: Any, y: Any) -> tuple[str, Table]:
         raise DataError(
             f"y must be one column and X at least one, not {len(responses)} and {len(columns)}."
         )
+    columns = [list(map(int, c)) if set(map(type, c)) == {bool} else c for c in columns]
     intercept = all(x == 1 for x in columns[0])
     names = names[intercept:] or [f"x{j}" for j in range(1, len(columns) + 1 - intercept)]
     response = "y" if "y" not in names else "response"

@@ -3,10 +3,11 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from linreg import limits
 from linreg.data import layout
+from linreg.data.cutting import Batch
 from linreg.data.table import Table
 from linreg.errors import DataError, LimitError, suggestion
 
@@ -33,11 +34,13 @@ def read(
         path, encoding = os.path.join(SETS, path + ".csv"), "utf-8"
     if decimal not in (None, ".", ","):
         raise DataError(f'The decimal mark is "." or ",", not {decimal!r}.')
-    names = columns.split(",") if isinstance(columns, str) else columns
+    names = columns.split(",") if isinstance(columns, str) else columns and list(map(str, columns))
     if path.lower().endswith((".xlsx", ".xlsm")):
-        found = layout.from_rows(_workbook_rows(path, sheet), label, names)
-        return Table(*found, source=label, decimal=decimal)
+        found = layout.from_rows(_workbook_rows(path, sheet, decimal or "."), label, names)
+        return Table(*found, source=label, decimal=decimal or ".")
     label = "standard input" if path == "-" else label
+    if os.path.isfile(path) and 10**7 < os.path.getsize(path) <= limits.FILE_BYTES:
+        layout.require_few_rows(_count_lines(path), label)  # before it fills the memory
     found = layout.from_text(read_text(path, encoding), label, names)
     return Table(*found, source=label, decimal=decimal)
 
@@ -68,6 +71,12 @@ def read_text(path: str, encoding: str = "utf-8", most: int = limits.FILE_BYTES)
         raise DataError(f"Unknown --encoding {encoding}. Try utf-8, cp1252 or utf-16.") from None
 
 
+def _count_lines(path: str) -> int:
+    with suppress(OSError), open(path, "rb") as file:
+        return sum(chunk.count(b"\n") for chunk in iter(lambda: file.read(2**20), b""))
+    return 0
+
+
 def _read_bytes(path: str, most: int = limits.FILE_BYTES) -> bytes:
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
@@ -85,7 +94,7 @@ def _read_bytes(path: str, most: int = limits.FILE_BYTES) -> bytes:
     return raw
 
 
-def _workbook_rows(path: str, sheet: str | None) -> Iterator[layout.Batch]:
+def _workbook_rows(path: str, sheet: str | None, decimal: str) -> Iterator[Batch]:
     from io import BytesIO
 
     try:
@@ -104,7 +113,8 @@ def _workbook_rows(path: str, sheet: str | None) -> Iterator[layout.Batch]:
         if sheet is not None and sheet not in pages:
             raise DataError(f"{path} has no sheet {sheet}. {suggestion(sheet, pages)}")
         for line, row in enumerate(pages[sheet or next(iter(pages))].values, 1):
-            yield [line], [["" if cell is None else str(cell) for cell in row]]
+            cells = (str(x).replace(".", decimal) if isinstance(x, float) else x for x in row)
+            yield [line], [["" if cell is None else str(cell) for cell in cells]]
     except DataError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise

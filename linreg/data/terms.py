@@ -107,6 +107,11 @@ class Expansion:
         terms = self._operand(expr, adding)
         for link in reversed(chained):
             right = self._terms(link.args[1], adding != (link.op == "-"))
+            if link.op not in "+-" and not (terms and right):
+                written = deparse(self._variable(link))
+                raise self._error(
+                    f"In a model, {link.op} joins terms. For arithmetic, write I({written}).", link
+                )
             terms = OPERATORS[link.op](terms, right)
         return terms
 

@@ -80,6 +80,7 @@ class Cases:
         self.breaks: dict[
             Expr, tuple[str, Fraction]
         ] = {}  # where each comparison, pmax or abs turns
+        self.unsplit: list[str] = []  # those whose turning point is not that simple
         for part in (
             part for variable in design.values for part in reversed(list(variable.walk()))
         ):
@@ -128,6 +129,8 @@ class Cases:
             gap, x = self._expanded(Expr("-", *sides), self._at({})), (quoted(columns[0]),)
             if x in gap and gap.keys() <= {(), x}:
                 self.breaks[part] = columns[0], -gap.get((), Fraction(0)) / gap[x]
+        if turns and part not in self.breaks and not self._is_settled(part):
+            self.unsplit.append(deparse(part))
 
     def _segments(self, column: str) -> list[Setting]:
         """The stretches between knots. A knot joins the side where the comparisons agree."""

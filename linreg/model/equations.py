@@ -34,8 +34,10 @@ class Equations(Result):
 
     def __init__(self, fit: Fit, by: Sequence[str] = ()) -> None:
         self.fit, self.exact = fit, fit.exact
-        cases = Cases(fit.design, [by] if isinstance(by, str) else by).all()
-        self.cases = [self._case(where, columns) for where, columns in cases]
+        cases = Cases(fit.design, [by] if isinstance(by, str) else by)
+        self.cases = [self._case(where, columns) for where, columns in cases.all()]
+        why = "is left whole: segments are found only where a·x + b changes sign, for one x."
+        self.notes = [*(f"{part} {why}" for part in dict.fromkeys(cases.unsplit)), *fit.notes]
 
     def _case(self, where: str, columns: list[Polynomial]) -> Case:
         products = sorted(dict.fromkeys(key for column in columns for key in column), key=len) or [
@@ -64,7 +66,7 @@ class Equations(Result):
             }
             for case in self.cases
         ]
-        return {"cases": cases, "notes": self.fit.notes}
+        return {"cases": cases, "notes": self.notes}
 
     def blocks(self, style: Style) -> Iterable[Block]:
         fit, response = self.fit, self.fit.design.response
@@ -82,7 +84,7 @@ class Equations(Result):
                 yield Bullets(
                     [f"{mean} = {self._in_betas(case, style)}", f"Fitted {response} = {numbers}"]
                 )
-        yield from map(Paragraph, fit.notes)
+        yield from map(Paragraph, self.notes)
 
     def work(self, style: Style) -> Work:
         return [case.coefficients for case in self.cases]

@@ -68,7 +68,8 @@ class Estimates(NamedTuple):
         if names is None:
             return list(range(len(self.names)))
         found = [
-            self.position(n) for n in (between_commas(names) if isinstance(names, str) else names)
+            self.position(str(n))
+            for n in (between_commas(names) if isinstance(names, str) else names)
         ]
         if not found or len(set(found)) < len(found):
             raise ModelError(f"Name each coefficient once, and at least one: {names!r:.80}.")

@@ -82,6 +82,12 @@ def _sides(fit: Fit, text: str) -> tuple[list[Term], list[Term]]:
     )
     if not added or len(more) > 1 or len({*added, *base}) < len(added + base):
         raise ModelError(f"Cannot read {text:.80}. Name each term once, as in x2, x3 | x1.")
+    for terms in base, added + base:
+        if not fit.design.codes_alike(terms):
+            raise ModelError(
+                f"A model of {names_of(terms)} alone codes its factors in another way than "
+                f"{fit.model}. Add the terms that they contain, or compare two models with anova."
+            )
     return added, base
 
 

@@ -95,7 +95,8 @@ def _entangled(design: Design, term: Term) -> list[str]:
 
 def _conditions(design: Design, term: Term, has_where: bool) -> str:
     """A variable that interacts with the term is at its baseline. Any other need only stay put."""
-    above = [other for other in design.terms if other.contains(term)]
+    is_constant = term.full == (True,)  # a dummy for each level stands in for the intercept
+    above = [other for other in design.terms if other.contains(term) or is_constant]
     interacting = list(
         dict.fromkeys(v for t in above for v in t.variables if v not in term.variables)
     )

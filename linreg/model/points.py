@@ -64,13 +64,17 @@ def _rows_of(table: Any, fit: Fit) -> list[dict[str, Any]]:
 def _point(fit: Fit, given: Any) -> Point:
     if isinstance(given, str):
         given = settings(given)
-    if isinstance(given, Mapping):
+    if hasattr(given, "items"):
+        given = dict(given.items())
         x0, outside = fit.design.row(given), _outside(fit, given)
         label = ", ".join(f"{name} = {value}" for name, value in given.items())
     else:
         x0, outside = Vector(listed(given, "A point")), ""
-        if len(x0) != fit.p:
-            raise ModelError(f"A row of the design matrix has {fit.p} entries, not {len(x0)}.")
+        if len(x0) != fit.p or (fit.design.intercept and x0[0] != 1):
+            first = ", and starts with 1" * fit.design.intercept
+            raise ModelError(
+                f"A row of X has {fit.p} entries{first}. Or name the values, in a dict."
+            )
         label = repr(x0.T)
     return Point(label or "any point", x0, outside or _hidden(fit, x0))
 

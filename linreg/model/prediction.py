@@ -92,6 +92,8 @@ class Prediction(Result):
             notes[-1] += (
                 f" Transformed back, those for the mean are for the median of {self.original}."
             )
+        if self.inverse is INVERSES["sqrt"]:
+            notes[-1] += " A root cannot be negative, so a figure below 0 goes back to 0."
         if self.inverse and self.mean_of > 1:
             notes[-1] += " The new values are averaged before they are transformed back."
         return [*notes, *self.estimates.notes]

@@ -6,22 +6,25 @@ from typing import Any
 
 from linreg.algebra import Cholesky, Matrix, RowVector, Vector, exact
 from linreg.errors import LinregError, ModelError, NotationError, listing, suggestion
-from linreg.formulas import GIVENS, every_formula, forms
+from linreg.formulas import GIVENS, Formula, every_formula, forms
 from linreg.formulas.evaluate import evaluate
-from linreg.formulas.registry import ONE_PREDICTOR
+from linreg.formulas.registry import INTERCEPT
 from linreg.formulas.sheet import Known, Sheet
 from linreg.model.estimates import as_level
 from linreg.model.fit import Fit
 from linreg.notation import Expr
 from linreg.notation.mathematics import parse
 from linreg.render import Block, Heading, Math, Paragraph, Result, Style, Table, Work
-from linreg.render.steps import symbol_of
+from linreg.render.naming import symbol_of
 from linreg.render.symbols import symbol
 from linreg.render.text import one_line
 from linreg.render.values import is_elided, shown
 
 SYNONYMS = {"sigma": "sigma_hat", "cholesky": "LDL", "X'X": "XtX", "X'y": "Xty", "y'y": "yty"}
 SYNONYMS |= {"(X'X)^-1": "XtX_inv", "s2(b)": "s2_b", "Var[b]": "Var_b", "Var[e]": "Var_e"}
+FORMULAS = {form.name: form for form in every_formula()}
+OF_A_SUBMODEL = {"SSR": "SSR_extra", "MSR": "MSR_extra", "R2": "R2_partial", "F": "F_partial"}
+OF_A_SUBMODEL["SSE"] = "SSE_L"
 OF_A_COEFFICIENT = {"se": "se_bj", "t": "t_bj", "p_value": "p_two_sided"}
 ROLES = {
     "multiplier": "t_quantile",
@@ -49,52 +52,55 @@ class Quantities(Result):
         if "j" in values:
             values["j"] = fit.estimates.position(f"beta{values['j']}")
         self.sheet = fit.sheet.given("", ROLES, {}, **values)
-        self.known = [self._find(text.strip()) for text in asked]
+        self.known = [self._find(str(text).strip()) for text in asked]
         self.values = [known.value for known in self.known]
 
     def _find(self, text: str) -> Known:
-        if text.startswith("SSR(") and text.endswith(")"):
-            return self.fit.extra(text).gain.sheet.find("SSR_extra")
-        sheet, quantity = self._meant(text)
-        if quantity in self.fit.undefined:
-            raise ModelError(
-                f"{text} is undefined. {self.fit.obstacle or 'The model has no predictors.'}"
-            )
-        if quantity not in sheet:
-            lacking = listing(_lacking(sheet, quantity))
-            raise ModelError(f"{text} needs more than the data. Give a value for {lacking}.")
-        if (
-            needs := forms(quantity)[0].needs if forms(quantity) else ""
-        ) == ONE_PREDICTOR and needs not in sheet.holds:
-            raise ModelError(f"{text} needs {needs}.")
+        head, _, terms = text.removesuffix(")").partition("(")
         try:
-            return sheet.find(quantity)
+            if head in OF_A_SUBMODEL and terms:
+                return self.fit.extra(terms).gain.sheet.find(OF_A_SUBMODEL[head])
+            sheet, word = self._meant(text)
+            if word not in FORMULAS:
+                return sheet.find(word)
+            form = FORMULAS[word]
+            self._require_possible(text, sheet, form)
+            return sheet.find(word) if word == form.quantity else sheet.apply(form)
         except LinregError:
             raise
         except (ArithmeticError, ValueError, IndexError):
+            why = self.fit.obstacle or "Check the values given."
+            raise ModelError(f"{text} is undefined here. {why}") from None
+
+    def _require_possible(self, text: str, sheet: Sheet, form: Formula) -> None:
+        if form.quantity in self.fit.undefined:
+            raise ModelError(f"{text} is undefined. {self.fit.obstacle or 'There are no slopes.'}")
+        stands_in = form.name == form.quantity and form.needs == INTERCEPT
+        if form.needs not in sheet.holds and not stands_in:
+            raise ModelError(f"{text} needs {form.needs}.")
+        needed = [form.name] if form.name == form.quantity else form.inputs
+        if lacking := dict.fromkeys(gap for name in needed for gap in _lacking(sheet, name)):
             raise ModelError(
-                f"{text} is undefined for these values. {self.fit.obstacle}".strip()
-            ) from None
+                f"{text} needs more than the data. Give a value for {listing(lacking)}."
+            )
 
     def _meant(self, text: str) -> tuple[Sheet, str]:
-        names = {formula.quantity: formula.quantity for formula in every_formula()}
-        names |= {key: key for key in ("X", "y", "n", "p")} | SYNONYMS
-        titles = {f.title.casefold(): f.quantity for f in reversed(every_formula())}
+        names = {word: word for word in (*FORMULAS, "X", "y", "n", "p")} | SYNONYMS
+        titles = {form.title.casefold(): form.quantity for form in reversed(FORMULAS.values())}
         if found := names.get(text) or titles.get(text.casefold()):
             return self.sheet, found
         with suppress(NotationError):
             expr = parse(text, names=self.fit.names)
-            if found := {parse(word): q for word, q in SYNONYMS.items() if word != "cholesky"}.get(
-                expr
-            ):
-                return self.sheet, found
+            written = {parse(word): meant for word, meant in SYNONYMS.items() if word != "cholesky"}
+            if expr in written:
+                return self.sheet, written[expr]
             if expr.op == "name" and expr.text in names:
                 return self.sheet, expr.text
             if expr.op == "name":
                 return self._coefficient(expr), "b_j"
             if expr.op == "call" and expr.text in OF_A_COEFFICIENT and len(expr.args) == 1:
                 return self._coefficient(expr.args[0]), OF_A_COEFFICIENT[expr.text]
-        hint = suggestion(text, [*titles, *names, "SSTO", *self.fit.names])
+        hint = suggestion(text, [*SYNONYMS, *titles, *FORMULAS, "SSTO", *self.fit.names])
         raise ModelError(f"Unknown quantity {text:.60}. {hint} `linreg formulas` lists them all.")
 
     def _coefficient(self, expr: Expr) -> Sheet:
@@ -153,6 +159,8 @@ def _given(key: str, value: Any) -> Any:
             entries = value.T if isinstance(value, RowVector) else value
             listed: Any = entries if hasattr(entries, "__iter__") else [entries]
             return Matrix(listed) if kind is Matrix else Vector(listed)
+        if key == "sigma2" and exact(value) <= 0:
+            raise ModelError(f"sigma2 is a variance, so it must be positive, and not {value}.")
         if kind is not int:
             return exact(value)
         if exact(value).denominator == 1 and value >= 0:

@@ -75,7 +75,7 @@ class Region(Result):
             point = (
                 {n.strip(): x for n, _, x in pairs} if "=" in point else [x for _, _, x in pairs]
             )
-        if isinstance(point, Mapping):
+        if hasattr(point, "items"):
             by_position = {self.estimates.position(name): x for name, x in point.items()}
             fits = set(by_position) == set(self.positions)
             point = [by_position[j] for j in self.positions] if fits else []

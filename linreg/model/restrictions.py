@@ -89,7 +89,7 @@ def restrictions_of(
     >>> restrictions_of(Estimates(Sheet({}), ["(Intercept)", "x", "z"]), ["x = 2 z + 1"])
     Restrictions(C=[0  1  -2], m=[1], tail='two-sided')
     """
-    if bool(hypotheses) == (C is not None):
+    if bool(hypotheses) == (C is not None) or (hypotheses and m is not None):
         raise ModelError('Give a hypothesis either as text, such as "x1 = x2", or as C= and m=.')
     found = _from_text(estimates, hypotheses) if hypotheses else _from_matrices(estimates, C, m)
     if rank(found.C) < len(found.C):
@@ -133,8 +133,11 @@ def _from_text(estimates: Estimates, hypotheses: Sequence[str]) -> Restrictions:
             if not links(item) or any(link.op not in TAILS for link in links(item)):
                 message = "A hypothesis needs =, < or >, as in beta1 = 0."
                 raise NotationError(caret(message, parser.text, len(parser.text)))
-            for link in links(item):
+            last = parser.form(item.args[1])
+            to_last = is_constant(last) and all(link.op == "=" for link in links(item))
+            for link in links(item):  # β₂ = β₃ = 0 is read as β₂ = 0 and β₃ = 0
                 left, right = map(parser.form, link.args)
+                right = last if to_last else right
                 if is_constant(left - right):
                     fault = "is a contradiction" if left != right else "is redundant"
                     raise parser.error(f"This restricts no coefficient, and {fault}.", link.at)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from linreg.algebra import Real
 from linreg.formulas.sheet import Known, Sheet
 from linreg.render import Block, Bullets, Paragraph, Style, Work
-from linreg.render.steps import symbol_of
+from linreg.render.naming import symbol_of
 from linreg.render.style import percent
 from linreg.render.text import one_line
 

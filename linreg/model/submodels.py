@@ -63,7 +63,8 @@ class Submodels:
 
     def compare(self, added: Sequence[Term], base: Sequence[Term]) -> Sheet:
         """The sheet of SSR(added | base)."""
-        return comparison(self.fit, self.of(base), self.of([*base, *added]), given(added, base))
+        label = given(added, base) + ", about zero" * (not base and not self.fit.design.intercept)
+        return comparison(self.fit, self.of(base), self.of([*base, *added]), label)
 
 
 def SSE_from(sums: Mapping[str, Any], symbol: str, about: str) -> Known:

@@ -51,7 +51,9 @@ class Summary(Result):
         null = " = ".join([*(tested if len(tested) < 5 else [tested[0], "⋯", tested[-1]]), "0"])
         alternative = "not all are 0" if len(tested) > 1 else f"{tested[0]} ≠ 0"
         if fit.centred and not fit.design.intercept:
-            null, alternative = f"mean {fit.design.response} is constant", "it is not"
+            mean = f"mean {fit.design.response}"
+            words = f"{mean} is constant", "it is not", f"{mean} is not the same in every row"
+            return F_test(fit.sheet, "F", "df_regression", self.level, *words)
         terms = listing((term.label for term in fit.design.terms), most=6)
         some = f"at least one of {terms}" if len(fit.design.terms) > 1 else terms
         finding = f"{some} helps to explain {fit.design.response}"

@@ -145,9 +145,8 @@ def _search(definitions: list[Formula], words: str) -> list[Formula]:
     ):
         if found := [e for e in definitions if all(p in _folded(describe(e)) for p in parts)]:
             return _with_helpers(found, definitions)
-    known = [
-        word for entry in definitions for word in (entry.title, entry.name, *entry.title.split())
-    ]
+    known = [word for entry in definitions for word in (entry.title, entry.name)]
+    known += [word for title in known for word in title.split() if len(word) > 5]
     raise LinregError(f"No formula mentions {words:.60}. {suggestion(words, known)}")
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from linreg.algebra import cholesky
 from linreg.formulas.sheet import Known
-from linreg.notation import Expr, name, number
+from linreg.notation import Expr, name
 from linreg.render.document import Math, Worked
+from linreg.render.naming import first_index, symbol_of
 from linreg.render.spelling import in_notation, spelled
 from linreg.render.style import Style, subscript
 from linreg.render.substitution import substitution
@@ -46,27 +47,6 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:] if is_word else text
 
 
-def symbol_of(known: Known, style: Style) -> Expr:
-    """The symbol of a quantity on its sheet, where j has a value and a model may have a name.
-
-    >>> from linreg.formulas.sheet import Sheet
-    >>> symbol_of(Sheet({"b_j": 13, "j": 2}).find("b_j"), Style()).text
-    'β̂₂'
-    """
-    sheet = known.sheet
-    if own := sheet.symbols.get(known.quantity):
-        return symbol(own if isinstance(own, str) else style.pick(*own))
-    if known.formula and not style.symbol(known.quantity):
-        return _with_symbols(known, style)
-    if known.quantity == "j":
-        return number(known.value + _first(known))
-    written = spelled(known.quantity, style)
-    if "j" in sheet and written.op == "symbol":
-        index = subscript(sheet["j"] + _first(known))
-        return symbol(written.text.replace(style.pick("ⱼ", "ₖ"), index))
-    return written
-
-
 def equation(
     left: Expr,
     formula: Expr,
@@ -88,25 +68,11 @@ def equation(
     return Math(list({one_line(side, style): side for side in sides if side}.values()))
 
 
-def _first(known: Known) -> int:
-    return int(known.sheet["first"]) if "first" in known.sheet else 0
-
-
-def _inputs(step: Known) -> dict[str, Known]:
-    assert step.formula
-    return dict(zip(step.formula.inputs, step.inputs))
-
-
-def _with_symbols(step: Known, style: Style) -> Expr:
-    assert step.formula
-    symbols = {name(key): symbol_of(known, style) for key, known in _inputs(step).items()}
-    return in_notation(step.formula.expression, style).replace(symbols.get)
-
-
 def _one_line(step: Known, style: Style) -> list[Math]:
     assert step.formula
-    values = {key: known.value for key, known in _inputs(step).items()}
-    symbols = {key: symbol_of(known, style) for key, known in _inputs(step).items()}
+    inputs = list(zip(step.formula.inputs, step.inputs))
+    values = {key: known.value for key, known in inputs}
+    symbols = {key: symbol_of(known, style) for key, known in inputs}
     if "level" in values:
         values["alpha"] = 1 - values["level"]
     formula = in_notation(step.formula.expression, style)
@@ -121,7 +87,7 @@ class _Entries:
     """Runs the Cholesky routine's own formulas on symbols, to show it entry by entry."""
 
     def __init__(self, step: Known, style: Style, rows: range) -> None:
-        self.style, self.rows, self.first = style, rows, _first(step)
+        self.style, self.rows, self.first = style, rows, first_index(step)
         self.values: dict[str, Any] = {}
 
     def entry(self, letter: str, value: Any, *at: int) -> Expr:
@@ -148,7 +114,7 @@ def _factorization(step: Known, style: Style) -> list[Math]:
     LDL = step.value
     work = _Entries(step, style, range(min(LDL.size, MOST_ROWS)))
     A, L, D = work.matrix("a", LDL.A), work.matrix("l", LDL.L), work.vector("d", LDL.D.diagonal())
-    lines = [Math([_with_symbols(step, style), symbol("A"), symbol_of(step, style)])]
+    lines = [Math([symbol_of(step.inputs[0], style), symbol("A"), symbol_of(step, style)])]
     for i in work.rows:
         lines += [work.line(L[i][j], cholesky.multiplier(A, L, D, i, j)) for j in range(i)]
         lines.append(work.line(D[i], cholesky.pivot(A, L, D, i)))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from linreg.algebra.display import bracketed
 from linreg.notation import Expr
@@ -70,7 +71,7 @@ def one_line(side: Expr, style: Style) -> str:
     >>> one_line(parse("X'X = [1 2; 3 4]"), Style())
     'X′X = [1 2; 3 4]'
     """
-    parts = Typesetter(FACE, style)(side).split(GRID)
+    parts = _typeset(side, style.notation).split(GRID)
     parts[1::2] = [f"[{grid}]".replace("\t", " ").replace(";", "; ") for grid in parts[1::2]]
     return "".join(parts)
 
@@ -81,8 +82,13 @@ def is_short(math: Math, style: Style) -> bool:
     >>> is_short(Math([Expr("name", text="n")]), Style())
     True
     """
-    sides = " = ".join(map(Typesetter(FACE, style), math.sides))
+    sides = " = ".join(_typeset(side, style.notation) for side in math.sides)
     return max(map(len, _laid_out(sides, "", ""))) <= 70
+
+
+@lru_cache(maxsize=512)  # each side of a step is set twice: to drop repeats, and to print
+def _typeset(side: Expr, notation: str) -> str:
+    return Typesetter(FACE, Style(notation))(side)
 
 
 def _lines(block: Block, style: Style) -> list[str]:
@@ -166,7 +172,7 @@ def _table(table: Table) -> list[str]:
 
 def _math(math: Math, style: Style) -> list[str]:
     """All on one line if it fits. Otherwise each side starts a line, under the first = sign."""
-    first, *rest = map(Typesetter(FACE, style), math.sides)
+    first, *rest = (_typeset(side, style.notation) for side in math.sides)
     whole = _laid_out(" = ".join([first, *rest]), "    ", "")
     if max(map(len, whole)) <= WIDTH:
         return whole

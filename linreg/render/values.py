@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from linreg.algebra import Matrix, Rational, RowVector, Vector, significant
@@ -50,8 +51,10 @@ def digits_for(result: Any, style: Style) -> int:
     """
     if max(getattr(result, "shape", [1])) > MOST_ROWS or isinstance(result, float | Interval):
         return style.digits
-    whole = (d for d in range(style.digits, style.digits + 5) if as_read(result, d) == result)
-    return next(whole, style.digits)
+    tried = range(style.digits, style.digits + 5)
+    if as_read(result, tried[-1]) != result:
+        return style.digits
+    return next(digits for digits in tried if as_read(result, digits) == result)
 
 
 def numeral(text: str) -> Expr:
@@ -91,8 +94,13 @@ def as_read(value: Any, digits: int) -> Any:
         case Vector() | Matrix():
             return type(value)(as_read(part, digits) for part in value)
         case Fraction() | float():
-            return Rational(Decimal(significant(value, digits)))
+            return _read(significant(value, digits))
     return value
+
+
+@lru_cache(maxsize=1024)
+def _read(printed: str) -> Rational:
+    return Rational(*Decimal(printed).as_integer_ratio())
 
 
 def _entries(value: Matrix | Vector | RowVector) -> Callable[[int, int], Fraction]:

@@ -17,7 +17,7 @@ from linreg.model.estimates import Level, as_level
 from linreg.model.fit import Fit
 from linreg.model.sentences import stated
 from linreg.render import Block, Bullets, Heading, Math, Paragraph, Result, Style, Table, Work
-from linreg.render.steps import symbol_of
+from linreg.render.naming import symbol_of
 from linreg.render.style import counted
 from linreg.render.values import shown
 
