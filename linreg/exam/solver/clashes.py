@@ -6,8 +6,17 @@ from typing import Any
 
 from linreg.algebra import Cholesky, Matrix, NotPositiveDefinite, determinant
 from linreg.errors import ModelError
-from linreg.exam.solver.equations import Equation, Line
-from linreg.exam.solver.facts import ANY_LOOK, UNDEFINED, Blur, Fact, Values, cells, lines_of
+from linreg.exam.solver.equations import Equation
+from linreg.exam.solver.facts import (
+    ANY_LOOK,
+    UNDEFINED,
+    Blur,
+    Fact,
+    Values,
+    cells,
+    givens_of,
+    steps_of,
+)
 from linreg.exam.solver.layout import Layout
 from linreg.exam.solver.quantities import Quantity
 from linreg.exam.solver.working import Writer
@@ -60,13 +69,13 @@ class Judge:
             blur = Blur(gaps, facts)
         except UNDEFINED:
             return False
-        from_data = not blur.numerals and len(lines_of(facts, [equation])) == 1
+        from_data = not blur.numerals and len({e.line for e in givens_of(facts, [equation])}) == 1
         if not any(blur.centre) or (from_data and not all(fact.exact for fact in facts)):
             return False
         left, noise = cells(facts[0].value), _noise(facts)
         off = [i for i, gap in enumerate(blur.centre) if abs(gap) > NOISE * abs(left[i]) + noise]
         for i in off:
-            if not blur.admits(i, 0, 0):
+            if not blur.admits(i, 0, 0) and not _may_bend_to_it(equation, facts, blur, i):
                 raise self._contradiction(equation, facts, left[i], left[i] - blur.centre[i])
         return bool(off)
 
@@ -76,14 +85,14 @@ class Judge:
         if not blur.admits(0, -noise, noise):
             size = self.style.number(abs(gap.value))
             fault = f"Their sums miss each other by {size}, more than rounding explains."
-            raise self._refusal(lines_of([gap]), fault)
+            raise self._refusal(fault, [gap])
 
     def impossible(self, fact: Fact) -> ModelError:
         """The refusal of a value that its quantity cannot have."""
         name, rule = self._name(fact.quantity), fact.quantity.range.rule
         if fact.quantity.kind == "agreement":
             first, second = (self._name(part.quantity) for part in fact.inputs)
-            return self._refusal(lines_of([fact]), f"{first} and {second} must have the same sign.")
+            return self._refusal(f"{first} and {second} must have the same sign.", [fact])
         if isinstance(fact.value, Matrix):
             fault = f"{name} must be positive definite, and this one is not."
         elif fact.is_given:
@@ -92,7 +101,7 @@ class Judge:
             fault = f"They make {name} = {self.style.number(fact.value)}, but {rule}."
             if fact.quantity == ("n", ()) and fact.inputs[0].quantity.kind == "XtX":
                 fault = f"The first entry of X′X is n, but {rule}. With no intercept, say so."
-        return self._refusal(lines_of([fact]), fault)
+        return self._refusal(fault, [fact])
 
     def _contradiction(
         self, equation: Equation, facts: Sequence[Fact], left: Any, right: Any
@@ -102,20 +111,28 @@ class Judge:
         one, other = (self.style.number(x, digits) for x in (left, right))
         formula = self.writer.formula_text(equation)
         fault = f"They make {name} both {one} and {other}{f', by {formula}' * bool(formula)}"
-        lines = lines_of(facts, [equation])
-        return self._refusal(lines, f"{fault}. That is more than rounding explains.")
+        return self._refusal(f"{fault}. That is more than rounding explains.", facts, equation)
 
     def _name(self, quantity: Quantity) -> str:
         return "n − p" if quantity == ("df_error", ()) else self.writer.text(quantity)
 
-    def _refusal(self, lines: Sequence[Line], fault: str) -> ModelError:
-        several = len(lines) > 1
+    def _refusal(self, fault: str, facts: Sequence[Fact], *checked: Equation) -> ModelError:
+        givens = givens_of(facts, checked)
+        lines, several = sorted({e.line for e in givens if e.line}), len(givens) > 1
         head = "These givens contradict each other:" if several else "This given is impossible:"
         remedy = "Correct one of them." if several else "Correct it."
         if self.layout.assumed and several:
             names = ", ".join(map(self.layout.name, self.layout.predictors or ()))
             remedy += f" If the model has more predictors than {names}, give p."
         return ModelError("\n".join([head, *(f"  {line}" for line in lines), f"{fault} {remedy}"]))
+
+
+def _may_bend_to_it(equation: Equation, facts: Sequence[Fact], gap: Blur, i: int) -> bool:
+    """Whether coarse rounding may close a gap in a way that its slopes do not show."""
+    lows, highs = zip(Blur.of(facts[0], *ANY_LOOK).ends(i), Blur(equation.value, facts).ends(i))
+    worked_out = (s for s in steps_of(facts) if not (s.is_given or s.quantity.is_array))
+    no_digits = any(abs(s.value) < Blur.of(s, "rounded").radius(0) for s in worked_out)
+    return bool(max(lows) <= min(highs) or (no_digits and abs(gap.centre[i]) < 5 * gap.radius(i)))
 
 
 def _apart(a: Any, b: Any, digits: int) -> bool:

@@ -9,7 +9,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from linreg.algebra import Matrix, RowVector, Vector
-from linreg.exam.solver.equations import Equation, Line
+from linreg.exam.solver.equations import Equation
 from linreg.exam.solver.quantities import Quantity
 
 UNDEFINED = (ArithmeticError, ValueError)  # a zero divisor, a negative root, a singular matrix
@@ -107,14 +107,14 @@ def steps_of(facts: Sequence[Fact]) -> frozenset[Fact]:
     return frozenset().union(*(fact.steps for fact in facts))
 
 
-def lines_of(facts: Sequence[Fact], equations: Sequence[Equation] = ()) -> list[Line]:
-    """The lines of the problem that some facts and equations come from.
+def givens_of(facts: Sequence[Fact], equations: Sequence[Equation] = ()) -> set[Equation]:
+    """The statements of the problem that some facts and equations come from.
 
-    >>> lines_of([])
-    []
+    >>> givens_of([])
+    set()
     """
     used = [*equations, *(equation for step in steps_of(facts) for equation in step.equations)]
-    return sorted({equation.line for equation in used if equation.line})
+    return {equation for equation in used if equation.line}
 
 
 def cells(value: Any) -> list[Any]:

@@ -10,7 +10,9 @@ from linreg.exam.solver.deduction import Deduction, Network
 from linreg.exam.solver.equations import Equation, Line
 from linreg.exam.solver.facts import Blur, Fact
 from linreg.exam.solver.quantities import Quantity
+from linreg.exam.solver.vocabulary import PLAIN
 from linreg.exam.solver.working import Writer
+from linreg.notation import Expr
 from linreg.render import Block, Math, Paragraph, Style, Work
 from linreg.render.symbols import literal, symbol
 
@@ -57,11 +59,11 @@ class Finder:
         other = self._sharpened(other, left_out, most)
         return other if 3 * Blur.of(other, *ROUNDED).radius(i) < blur.radius(i) else fact
 
-    def why_not(self, what: str, quantities: Iterable[Quantity]) -> str:
+    def why_not(self, what: str, quantities: Iterable[Quantity], direct: bool = False) -> str:
         """A note on what is not determined, and on what else would settle it."""
         from linreg.exam.solver.hints import explanation
 
-        return explanation(self.first, what, [q for q in quantities if not self(q)])
+        return explanation(self.first, what, [q for q in quantities if not self(q)], direct)
 
 
 def caution(what: str, fact: Fact) -> str:
@@ -73,7 +75,8 @@ def caution(what: str, fact: Fact) -> str:
     """
     blur = Blur.of(fact, "rounded")
     i, share = _worst(blur)
-    if share < FEW_DIGITS or fact.is_given:
+    is_p_value = fact.quantity.kind.startswith("p_")  # whose first digit is all that matters
+    if share < FEW_DIGITS * (10 if is_p_value else 1) or fact.is_given:
         return ""
     low, high = blur.ends(i)
     low, high = max(low, fact.quantity.range.low), min(high, fact.quantity.range.high)
@@ -87,6 +90,8 @@ def caution(what: str, fact: Fact) -> str:
 
 def _worst(blur: Blur) -> tuple[int, float]:
     """The number that rounding moves by the largest share of itself, and that share."""
+    if blur.centre == [0]:
+        return 0, inf if blur.radius(0) else 0
     shares = [blur.radius(i) / abs(x) if x else 0 for i, x in enumerate(blur.centre)]
     return shares.index(max(shares)), max(shares)
 
@@ -106,8 +111,10 @@ class Question(Protocol):
 class Find:
     """An item of a `find` line, or a blank in a table."""
 
-    def __init__(self, name: str, quantity: Quantity, line: Line, is_blank: bool = False) -> None:
-        self.name, self.quantity, self.line, self.is_blank = name, quantity, line, is_blank
+    def __init__(
+        self, name: str, quantity: Quantity, line: Line, typed: Expr | None = None
+    ) -> None:
+        self.name, self.quantity, self.line, self.typed = name, quantity, line, typed
         self.facts: list[Fact] = []
 
     @property
@@ -122,7 +129,9 @@ class Find:
         """Look it up, and return the notes on it."""
         fact = find(self.quantity)
         self.facts = [fact] if fact else []
-        return [caution(self.name, fact) if fact else find.why_not(self.name, [self.quantity])]
+        return [
+            caution(self.name, fact) if fact else find.why_not(self.name, [self.quantity], True)
+        ]
 
     def data(self) -> Mapping[str, Any]:
         """Its entry in the JSON."""
@@ -130,8 +139,9 @@ class Find:
 
     def blocks(self, writer: Writer) -> Iterator[Block]:
         """Its name and its value."""
-        own = self.is_blank or self.quantity.kind == "number"
-        left = symbol(literal(self.name)) if own else writer.symbol(self.quantity)
+        left = self.typed or symbol(literal(self.name))
+        if self.typed and left.text in PLAIN and self.quantity.kind not in ("number", "column"):
+            left = writer.symbol(self.quantity)
         if self.value is None:
             yield Math([left, symbol(literal("not determined"))])
         elif self.quantity.kind.startswith("p_") and self.value < 1e-300:

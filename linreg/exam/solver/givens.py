@@ -21,16 +21,24 @@ ROWS_ALONG = dict.fromkeys(["X", "y", "e", "yhat", "H", "column"], 0)
 
 
 def stated(
-    left: Quantity, right: Expr, line: Line, intercept: bool = True, place: str = ""
+    left: Quantity,
+    right: Expr,
+    line: Line,
+    intercept: bool = True,
+    place: str = "",
+    whole: str = "whole",
 ) -> Equation:
     """The equation of a given whose right side holds only numbers.
+
+    `place` tells it from others on its line that were parsed apart. `whole` is how a whole number
+    looks there.
 
     >>> from linreg.notation.mathematics import parse
     >>> [q.of[0].half for q in stated(the("SSE"), parse("98.40"), Line(1, "")).bound.values()]
     [Fraction(1, 200)]
     """
     value = value_of(left, right)
-    numerals = _numerals(left, right, line, intercept)
+    numerals = _numerals(left, right, line, intercept, whole)
     if not numerals or len(numerals) > MOST_NUMERALS:
         return Equation(left, lambda: value, {}, line=line)
     template = right.replace(
@@ -78,17 +86,23 @@ def _shaped(quantity: Quantity, value: Any) -> Any:
     return value if is_array else Matrix([[value]])
 
 
-def _numerals(left: Quantity, right: Expr, line: Line, intercept: bool) -> dict[int, Numeral]:
+def _numerals(
+    left: Quantity, right: Expr, line: Line, intercept: bool, whole: str
+) -> dict[int, Numeral]:
     """The numbers that may be rounded, by where they were typed. Those in 1/3 or 2^2 are not."""
 
     def bare(expr: Expr) -> Expr:
         return expr.args[0] if expr.op == "neg" else expr
 
-    if left.range.shape == "count":
+    if left.range.shape == "count" or left.kind == "number":
         return {}
     looks = "exact" if left.kind in ("X", "y", "column", "x0", "c", "C", "m") else "rounded"
     found = {
-        part.at: numeral(part.text, (line.number, part.at), looks)
+        part.at: numeral(
+            part.text,
+            (line.number, part.at),
+            whole if part.text.isdecimal() and looks == "rounded" else looks,
+        )
         for part in right.walk()
         if part.op == "number" and (not part.text.isdecimal() or part is bare(right))
     }
@@ -116,7 +130,6 @@ def numeral(text: str, place: tuple[int, ...], looks: str) -> Numeral:
     """
     value = Expr("number", text=text).value
     exponent = max(-400, min(int(Decimal(text).as_tuple().exponent), 400))
-    looks = "whole" if looks == "rounded" and text.isdecimal() else looks
     return Numeral(place, value, Fraction(10) ** exponent / 2, looks)
 
 

@@ -10,18 +10,15 @@ from linreg.render import Style
 
 MOST_OFFERED = 4
 MOST_TRIED = 60
-WHOLESALE = (
-    "X",
-    "y",
-    "XtX",
-    "Xty",
-    "b",
-    "s2_b",
-)  # these settle nearly anything, so they are offered last
+PARAMETERS = ("beta", "beta_j", "sigma", "sigma2")
+# These settle nearly anything, or belong to one kind of problem, so they are offered last.
+WHOLESALE = ("X", "y", "XtX", "Xty", "b", "s2_b", "SSE_R", "df_R", "C", "m")
 
 
-def explanation(deduction: Deduction, what: str, wanted: Sequence[Quantity]) -> str:
+def explanation(deduction: Deduction, what: str, wanted: Sequence[Quantity], direct: bool) -> str:
     """Why some quantities do not follow, and what to give so that they do.
+
+    If they are the `direct` question, it is no help to offer them as givens.
 
     >>> import linreg
     >>> linreg.solve("SSE = 40", "p = 3", "find MSE").notes
@@ -30,22 +27,29 @@ def explanation(deduction: Deduction, what: str, wanted: Sequence[Quantity]) -> 
     network, known = deduction.network, deduction.known.keys()
     doubts = {q: doubt for q, doubt in deduction.doubts.items() if q not in known}
     note = f"The givens do not determine {what}."
-    if doubted := [q for q in wanted if q in doubts]:
-        return f"{note} {_text(network, doubted[0])} {doubts[doubted[0]]}."
     for quantity, doubt in doubts.items():
-        if _follow(network, known, [quantity], wanted):
-            return f"{note} It needs {_text(network, quantity)}, which {doubt}."
-    if enough := _enough(network, known, wanted):
+        if _follow(network, known, [quantity], wanted) or quantity in wanted:
+            is_it = direct and quantity in wanted
+            subject = "It" if is_it else f"It needs {_text(network, quantity)}, which"
+            return f"{note} {subject} {doubt}."
+    if enough := _enough(network, known, wanted, wanted if direct else ()):
         return f"{note} {enough} would settle it."
+    if any(quantity.kind in PARAMETERS for quantity in wanted):
+        return f"{note} It is a parameter of the model, which data can only estimate."
     if network.layout.predictors is None or network.layout.assumed:
         return f"{note} Give p, so that it is known which predictors the model has."
     return f"{note} The data, as X and y, would settle it."
 
 
-def _enough(network: Network, known: Collection[Quantity], wanted: Sequence[Quantity]) -> str:
+def _enough(
+    network: Network,
+    known: Collection[Quantity],
+    wanted: Sequence[Quantity],
+    barred: Sequence[Quantity],
+) -> str:
     """The givens that would do alone, or else a set from which none can be spared."""
     order, typed = list(KINDS), network.layout.typed
-    offers = [q for q in network.using if q not in known and q not in wanted and _is_plain(q)]
+    offers = [q for q in network.using if q not in known and q not in barred and _is_plain(q)]
     offers.sort(key=lambda q: (q.kind in WHOLESALE, order.index(q.kind), q.of))
     offers = offers[:MOST_TRIED]
     singles = [q for q in offers if _follow(network, known, [q], wanted)]

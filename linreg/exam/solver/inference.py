@@ -51,7 +51,12 @@ def _part(layout: Layout, kind: str, js: tuple[int, ...], equations: list[Equati
 
 
 def hypothesis(tag: Tag) -> Iterator[Equation]:
-    """What holds of any restrictions Cβ = m, and of the reduced model that obeys them."""
+    """What holds of any restrictions Cβ = m, and of the reduced model that obeys them.
+
+    >>> import linreg
+    >>> linreg.solve("SSE(R) = 60, SSE(L) = 40", "find Q").values
+    [20]
+    """
     scope = SCOPE | {key: the(key, *tag) for key in OF_A_HYPOTHESIS} | {"df_error": DF_ERROR}
     yield from (by(f, scope) for f in (hypotheses.discrepancy, hypotheses.CVCt, hypotheses.Q))
     yield from (by(f, scope) for f in (hypotheses.F_hypothesis, hypotheses.SSE_R_from_Q))
@@ -66,7 +71,12 @@ def hypothesis(tag: Tag) -> Iterator[Equation]:
 def restricted(
     layout: Layout, tag: Tag, rows: Sequence[Weights], m: Vector, mentioned: set[Quantity]
 ) -> Iterator[Equation]:
-    """Some stated restrictions. One alone has a t test, and zeros alone leave a sub-model."""
+    """Some stated restrictions. One alone has a t test, and zeros alone leave a sub-model.
+
+    >>> import linreg
+    >>> linreg.solve("F = 8, p = 3", "test beta1 = beta2 = 0").data()["answers"][0]["F"]
+    8
+    """
     js = tuple(sorted({j for row in rows for j in row}))
     scope = {key: the(key, *tag) for key in (*OF_A_HYPOTHESIS, "t_cb")}
     mentioned.update(the("b_j", j) for j in js)
@@ -108,7 +118,12 @@ def restricted(
 
 
 def point(layout: Layout, tag: Tag, x0: Vector | None) -> Iterator[Equation]:
-    """The mean response at a point, and the standard errors there."""
+    """The mean response at a point, and the standard errors there.
+
+    >>> import linreg
+    >>> linreg.solve("b = [1; 2], x0 = [1; 10]", "find x0'b").values
+    [21]
+    """
     scope = SCOPE | {key: the(key, *tag) for key in OF_A_POINT} | {"sigma_hat": the("sigma_hat")}
     for formula in (prediction.h0, prediction.se_mean, prediction.se_pred):
         yield by(formula, scope)
@@ -129,7 +144,12 @@ def point(layout: Layout, tag: Tag, x0: Vector | None) -> Iterator[Equation]:
 
 
 def from_limits(tag: Tag, estimate: Quantity, se: Quantity, level: Fraction) -> Iterator[Equation]:
-    """What an interval says of its estimate and of its standard error."""
+    """What an interval says of its estimate and of its standard error.
+
+    >>> import linreg
+    >>> linreg.solve("n = 12, p = 2", "CI(beta1) = [0, 4.456]", "find se(b1)").values
+    [0.9999...]
+    """
     lower, upper, t = (the(kind, *tag) for kind in ("lower", "upper", "t_quantile"))
     words = "Estimate: it is the midpoint of its interval."
     yield Equation(estimate, (name("a") + name("b")) / 2, {"a": lower, "b": upper}, words)

@@ -33,6 +33,7 @@ class Layout:
         self.terms: dict[str, Model] = {}
         self.wide: dict[int, Quantity] = {}
         self.response = "y"
+        self.p_follows = False  # whether they are counted from a p that is worked out
         self.assumed = False  # whether the predictors are just those that the givens name
 
     def name_columns(self, names: Sequence[str], terms: Mapping[str, Model]) -> None:

@@ -164,7 +164,7 @@ class Printouts:
             message = f"This row needs {wanted}. Write ? for a blank to fill, or - for one to skip."
             raise NotationError(caret(message, text, len(text)))
         self.cells += [
-            Cell(f"{self._columns[kind]} of {label}", cell, line, meanings[kind])
+            Cell(f"{self._columns[kind]} of {label}", _printed(kind, cell), line, meanings[kind])
             for kind, cell in zip(kinds, cells)
             if kind in meanings
         ]
@@ -255,6 +255,12 @@ def _coefficient(kind: str, label: str) -> Callable[[Layout], Quantity]:
 
 
 def _printed(kind: str, cell: str) -> str:
-    """R rounds σ̂ to four digits, so the last zero of 12340 is not one of them."""
-    padded = kind == "sigma_hat" and cell.isdecimal() and cell[4:] and not cell[4:].strip("0")
-    return f"{cell[:4]}e{len(cell) - 4}" if padded else cell
+    """A cell without the zeros that R pads it with, which are not digits of its value.
+
+    R rounds σ̂ to four digits, and a column before it writes 111.18 as 1.1100e+02.
+    """
+    if kind == "sigma_hat" and cell.isdecimal() and cell[4:] and not cell[4:].strip("0"):
+        return f"{cell[:4]}e{len(cell) - 4}"
+    if re.fullmatch(r"-?0\.0*e\+0+", cell):
+        return "-"
+    return re.sub(r"(\.[0-9]*?)0+(?=[eE])", r"\1", cell)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from linreg import limits
@@ -19,12 +20,14 @@ from linreg.exam.solver.vocabulary import Vocabulary, parsed, plain_quantity, pr
 from linreg.model.estimates import as_level, between_commas
 from linreg.notation import Expr
 from linreg.notation.mathematics import links, parse
-from linreg.notation.parser import caret
+from linreg.notation.parser import NUMBER, caret
 
 if TYPE_CHECKING:
     from linreg.exam.solver.printouts import Cell
 
-ASKING = ("test", "interval", "predict")
+# Each question's module and class. The module is imported only if a problem asks it.
+ASKING = {"test": ("hypothesis", "Test"), "interval": ("intervals", "Interval")}
+ASKING |= {"predict": ("intervals", "Predict")}
 GROUP_FIGURES = r"(n|mean|sd)\s*=\s*(.+)"
 
 
@@ -67,7 +70,9 @@ class Problem:
             text, items = self.items[statement]
             for item in items:
                 if not links(item) or any(link.op != "=" for link in links(item)):
-                    message = "A given needs =, and a question starts with find, test, interval or predict."
+                    message = (
+                        "A given needs =. A question starts with find, test, interval or predict."
+                    )
                     with at(statement.line):
                         raise NotationError(
                             caret(message, text, item.at if links(item) else len(text))
@@ -119,7 +124,7 @@ class Problem:
         if p is None and (not named or gives_df or self.cells):
             self._state()
             found = Deduction(self.network()).known.get(P)
-            p = found.value if found else None
+            p, layout.p_follows = found.value if found else None, found is not None
         if p is None and not named:
             asked = [item for s in self.statements.of("find") for item in self.items[s][1]]
             lone = [word for item in asked for word in predictors_in(item) if word == "x"]
@@ -137,18 +142,12 @@ class Problem:
         for left, right, statement in self._links():
             with at(statement.line):
                 self._given(left, right, statement)
-        for cell in self.cells:
-            if cell.text[-1].isdecimal() or cell.text[-1] == ".":
-                with at(cell.line):
-                    if cell.text[0] != "<":  # a bound, as in < 2e-16, gives no value
-                        self.give(
-                            cell.quantity(self.layout), parse(cell.text), cell.line, cell.name
-                        )
+        self._state_cells()
         if groups := self.statements.of("group"):
             self.equations += sums.groups([self._group(group) for group in groups])
             self.mentioned.add(the("XtX"))
         for statement in self.statements.of("limits"):
-            from linreg.exam.solver.questions import given_interval
+            from linreg.exam.solver.intervals import given_interval
 
             with at(statement.line):
                 given_interval(self, statement)
@@ -157,8 +156,20 @@ class Problem:
             self.equations += [fixed(the(key), self.fit.sheet[key], "", line) for key in "Xy"]
             self.mentioned |= {the("X"), the("y")}
 
+    def _state_cells(self) -> None:
+        # A bound, as in < 2e-16, gives no value. Beside decimals, a whole number is rounded too.
+        figures = [cell for cell in self.cells if re.fullmatch(f"[-+−]?{NUMBER}", cell.text)]
+        whole = "rounded" if any("." in cell.text for cell in figures) else "whole"
+        for cell in figures:
+            with at(cell.line):
+                quantity, value = cell.quantity(self.layout), parse(cell.text)
+                self.equations.append(
+                    stated(quantity, value, cell.line, place=cell.name, whole=whole)
+                )
+                self.mentioned.add(quantity)
+
     def give(self, quantity: Quantity, value: Expr, line: Line, place: str = "") -> None:
-        """State a figure. `place` tells it from others on its line that were parsed apart."""
+        """State a figure."""
         self.equations.append(stated(quantity, value, line, self.layout.intercept, place))
         self.mentioned.add(quantity)
 
@@ -217,21 +228,20 @@ class Problem:
             with at(statement.line):
                 for typed, item in zip(between_commas(statement.text), items):
                     yield Find(
-                        typed, self._named(words, item, typed, statement.line), statement.line
+                        typed, self._named(words, item, typed, statement.line), statement.line, item
                     )
             self.equations += words.equations
             self.mentioned |= words.mentioned
         for statement in self.statements.of(*ASKING):
-            from linreg.exam.solver.questions import QUESTIONS
-
+            module, kind = ASKING[statement.keyword]
             with at(statement.line):
-                yield QUESTIONS[statement.keyword](self, statement)
+                yield getattr(import_module(f"linreg.exam.solver.{module}"), kind)(self, statement)
 
     def _blank(self, cell: "Cell") -> Find:
         with at(cell.line):
             quantity = cell.quantity(self.layout)
         self.mentioned.add(quantity)
-        return Find(cell.name, quantity, cell.line, is_blank=True)
+        return Find(cell.name, quantity, cell.line)
 
 
 def _set_in(points: str) -> list[str]:

@@ -35,7 +35,12 @@ class Mentions:
 
 
 def whole_model(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
-    """What holds of the whole model alone."""
+    """What holds of the whole model alone.
+
+    >>> import linreg
+    >>> linreg.solve("sigma_hat = 3, n = 12, p = 2", "find sigma2_ML").values
+    [7.5]
+    """
     scope = {key: the(key) for key in ("n", "SSE", "MSE", "sigma_hat", "sigma2_ML")}
     yield from of_model(layout, None, mentions)
     yield by(residuals.sigma_hat, scope)
@@ -44,14 +49,19 @@ def whole_model(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
     yield Equation(the("df_total"), n - 1 if layout.centred else n, {"n": N}, words)
     if not layout.centred:
         yield by(origin.SST_uncentred, {"SST_uncentred": SST, "yty": the("yty")})
-    if layout.coefficients:
+    if layout.coefficients and not layout.p_follows:
         words = "Number of coefficients: one for each predictor"
         words += ", and the intercept." if layout.intercept else "."
         yield fixed(P, len(layout.coefficients), words)
 
 
 def of_model(layout: Layout, model: Model | None, mentions: Mentions) -> Iterator[Equation]:
-    """The analysis of variance of one model."""
+    """The analysis of variance of one model.
+
+    >>> import linreg
+    >>> linreg.solve("F = 8, n = 20, p = 4", "find R2").values
+    [0.6]
+    """
     scope = {key: layout.of(key, model) for key in OF_A_MODEL}
     scope |= {"n": N, "SST": layout.total(model)}
     centred = layout.centred if model is None else layout.intercept
@@ -86,7 +96,12 @@ def of_model(layout: Layout, model: Model | None, mentions: Mentions) -> Iterato
 
 
 def sub_models(layout: Layout, mentions: Mentions, dropped: Model) -> Iterator[Equation]:
-    """The sub-models, and the comparisons between them. Each of `dropped` is left out in turn."""
+    """The sub-models, and the comparisons between them. Each of `dropped` is left out in turn.
+
+    >>> import linreg
+    >>> linreg.solve("SSE(x1) = 50, SSE(x1, x2) = 40", "find R2(x2 | x1)").values
+    [0.2]
+    """
     whole = layout.predictors or ()
     steps = {*mentions.steps, *(((j,), without(whole, [j])) for j in dropped)}
     models = sorted({*mentions.models, *(base for _, base in steps if base)})
@@ -148,7 +163,8 @@ def _tested(layout: Layout, added: Model, base: Model, mentions: Mentions) -> It
         widths = [[layout.wide.get(j, constant(1))] for j in added]
         if widths != [[df_added]]:
             yield total(df_added, widths, "Extra degrees of freedom: each term adds its own.")
-    yield by(extra_sums.MSR_extra, scope)
+    if scope["SSR_extra"] != scope["SSR_L"]:
+        yield by(extra_sums.MSR_extra, scope)
     if mentions.quantities & {the(key, added, base) for key in ("F_table", "p_table")}:
         yield by(extra_sums.F_table, scope)
         p_value = the("p_table", added, base)
@@ -169,7 +185,12 @@ def _tested(layout: Layout, added: Model, base: Model, mentions: Mentions) -> It
 
 
 def of_coefficient(layout: Layout, j: int, mentions: Mentions, dropped: bool) -> Iterator[Equation]:
-    """The t test of one coefficient. If it is `dropped`, that is also a partial F test."""
+    """The t test of one coefficient. If it is `dropped`, that is also a partial F test.
+
+    >>> import linreg
+    >>> linreg.solve("t(b1) = -3, p = 3", "find F(x1 | x2)").values
+    [9]
+    """
     scope = {key: the(key, j) for key in ("b_j", "se_bj", "t_bj", "variance", "V_jj")}
     scope |= {"df_error": DF_ERROR, "sigma_hat": the("sigma_hat")}
     entry = name("j"), name("j")
@@ -193,7 +214,11 @@ def of_coefficient(layout: Layout, j: int, mentions: Mentions, dropped: bool) ->
 
 
 def same_sign(family: list[Quantity]) -> Iterator[Equation]:
-    """Products that cannot be negative, so that givens of opposite signs are noticed."""
+    """Products that cannot be negative, so that givens of opposite signs are noticed.
+
+    >>> len(list(same_sign([the("b_j", 1), the("t_bj", 1)])))
+    1
+    """
     for i, first in enumerate(family):
         for second in family[:i]:
             both = {"a": first, "b": second}

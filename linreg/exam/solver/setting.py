@@ -115,7 +115,8 @@ def read_design(layout: Layout, X: Matrix) -> None:
     if rank(X.T @ X) < p:
         raise ModelError("The columns of X depend on each other. Leave one out.")
     wider = Matrix.from_columns([*X.columns, ones])
-    layout.intercept, layout.centred = X.columns[0] == ones, rank(wider.T @ wider) == p
+    layout.intercept &= X.columns[0] == ones
+    layout.centred = rank(wider.T @ wider) == p
 
 
 def numbered(words: Iterable[str], coefficients: Sequence[int] = ()) -> Model:

@@ -24,7 +24,12 @@ READ_OFF = {
 
 
 def matrices(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
-    """The matrix formulas, which need no list of the predictors."""
+    """The matrix formulas, which need no list of the predictors.
+
+    >>> import linreg
+    >>> linreg.solve("X'X = [4 2; 2 5]", "X'y = [8; 12]", "find b").values
+    [[1; 2]]
+    """
     for formula in (least_squares.XtX, least_squares.Xty, least_squares.yty, least_squares.XtX_inv):
         yield by(formula, SCOPE)
     yield by(least_squares.b, SCOPE)
@@ -52,7 +57,12 @@ def matrices(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
 
 
 def their_entries(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
-    """Each matrix from its entries, and each entry from its matrix."""
+    """Each matrix from its entries, and each entry from its matrix.
+
+    >>> import linreg
+    >>> linreg.solve("X'X = [4 2; 2 5]", "find n, sum(x^2)").values
+    [4, 5]
+    """
     js = layout.coefficients
     for whole, rows in (
         (the("XtX"), _table(layout.raw, js, js)),
@@ -77,14 +87,23 @@ def their_entries(layout: Layout, mentions: Mentions) -> Iterator[Equation]:
 
 
 def of_some(js: Model, *of: object) -> Iterator[Equation]:
-    """Some estimates and their covariance matrix, from their entries."""
+    """Some estimates and their covariance matrix, from their entries.
+
+    >>> [equation.left.kind for equation in of_some((0, 1))]
+    ['b', 's2_b']
+    """
     yield gathered(the("b", *of), [[the("b_j", j)] for j in js], "Estimates: one to a row.")
     words = "Estimated covariance matrix: the variances lie on the diagonal."
     yield gathered(the("s2_b", *of), _table(_covariance, js, js), words)
 
 
 def covariances(js: Model) -> Iterator[Equation]:
-    """The estimated covariance of each two coefficients."""
+    """The estimated covariance of each two coefficients.
+
+    >>> import linreg
+    >>> linreg.solve("(X'X)^-1 = [0.5 -0.5; -0.5 1]", "MSE = 6", "find s(b0, b1)").values
+    [-3]
+    """
     words = "Estimated covariance: the mean square error stands in for the unknown σ²."
     for i, j in combinations(js, 2):
         scope = {"s2_b": the("covariance", i, j), "MSE": MSE, "XtX_inv": the("V_ij", i, j)}
@@ -145,7 +164,12 @@ def _two(layout: Layout, x: int, y: int) -> dict[str, Quantity]:
 
 
 def samples(layout: Layout, predictors: Model) -> Iterator[Equation]:
-    """Sums, means, standard deviations and correlations."""
+    """Sums, means, standard deviations and correlations.
+
+    >>> import linreg
+    >>> linreg.solve("n = 4, sum(x) = 8, sum(x^2) = 28", "find sd(x)").values
+    [2]
+    """
     for j in predictors:
         scope = _two(layout, j, Y)
         yield from (by(f, scope) for f in (correlation.xbar, correlation.Sxx, correlation.sd_x))
@@ -158,7 +182,12 @@ def samples(layout: Layout, predictors: Model) -> Iterator[Equation]:
 
 
 def centred_fits(layout: Layout, models: Sequence[Model]) -> Iterator[Equation]:
-    """Models with an intercept, fitted from centred sums or from correlations."""
+    """Models with an intercept, fitted from centred sums or from correlations.
+
+    >>> import linreg
+    >>> linreg.solve("r = 0.5, sd(x) = 2, sd(y) = 6", "find b1").values
+    [1.5]
+    """
     for model in models:
         yield from (_line if len(model) == 1 else _plane)(layout, model)
     whole = layout.predictors or ()
@@ -231,7 +260,12 @@ def _plane(layout: Layout, model: Model) -> Iterator[Equation]:
 
 
 def groups(labels: Sequence[str]) -> Iterator[Equation]:
-    """One factor, from its groups' sizes, means and standard deviations. The first is the base."""
+    """One factor, from its groups' sizes, means and standard deviations. The first is the base.
+
+    >>> import linreg
+    >>> linreg.solve("group A: mean = 3", "group B: mean = 5", "find b").values
+    [[3; 2]]
+    """
     sizes, means, spreads, squares = (
         [the(f"group_{kind}", label) for label in labels] for kind in ("n", "mean", "sd", "SS")
     )

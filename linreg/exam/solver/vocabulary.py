@@ -25,6 +25,11 @@ OF_A_COEFFICIENT = {"se": "se_bj", "s2": "variance", "t": "t_bj", "p_value": "p_
 ADDED = {"SSR": "SSR_extra", "MSR": "MSR_extra", "R2": "R2_partial", "F": "F_partial"}
 SHORTHAND = {r"\bs\b(?!\s*[({\[])(?!\^2\s*[({\[])": "sigma_hat", r"\bs²(?!\s*[({\[])": "MSE"}
 SHORTHAND |= {r"\br(?=²|\b)": "corr(x, y)", r"(?i)\bp-value\b": "p_value"}
+SHORTHAND |= {
+    r"\b(SSE|SSR|MSE|df)\(F\)": r"\1(L)",
+    r"\bdf_?[EFL]\b": "df(L)",
+    r"\bdf_?R\b": "df(R)",
+}
 
 X, y, b, e, c, x0, I, H, L, R = map(name, ["X", "y", "b", "e", "c", "x0", "I", "H", "L", "R"])
 XtX_inv, R_TO_L = (X.T @ X) ** -1, Expr("given", Expr("list", L), Expr("list", R))
@@ -106,6 +111,13 @@ class Vocabulary:
         def change(part: Expr) -> Expr | None:
             if part.op == "name" and part.text in ("I", "J"):
                 return call(part.text, key(N if tall else P))
+            if (
+                part.op == "*"
+                and part.args[0].text in ADDED.keys() | {"SSE", "MSE"}
+                and any(map(_is_predictor, part.args[1].walk()))
+                and not any(p.op == "call" for p in part.args[1].walk())
+            ):
+                raise self.error("Put commas between the predictors, as in SSE(x1, x2).", part)
             if part.op == "*" and part not in PHRASES and (regrouped := _regrouped(part)) != part:
                 return regrouped.replace(lambda p: change(p) if p != regrouped else None)
             quantity = self.quantity(part)
@@ -186,8 +198,8 @@ class Vocabulary:
         inner = expr.args[0]
         if expr.text != "sum":
             return the(expr.text, self._variable(inner))
-        if {"e", "yhat", "b", "H"} & set(inner.names()) and inner.op == "name":
-            return None
+        if inner in (e, name("yhat")):  # with a constant in the model, the residuals sum to 0
+            return (constant(0) if inner == e else the("sum", Y)) if self.layout.centred else None
         is_square = inner.op == "^" and inner.args[1] == number(2)
         factors = inner.args[:1] * 2 if is_square else inner.args if inner.op == "*" else [inner]
         if all(factor.op == "name" for factor in factors):
@@ -248,6 +260,10 @@ class Vocabulary:
         self.equations.append(equation := by(formula, scope))
         self.mentioned.update(equation.quantities)
         return quantity
+
+
+def _is_predictor(expr: Expr) -> bool:
+    return expr.op == "name" and (words.is_predictor(expr.text) or expr.text == "X")
 
 
 def _is_sample(expr: Expr) -> bool:

@@ -12,6 +12,7 @@ from linreg.exam.solver.rearranging import LEFT
 from linreg.formulas.evaluate import evaluate
 from linreg.notation import Expr, name
 from linreg.render import Math, Style, Worked
+from linreg.render.style import counted
 from linreg.render.symbols import symbol
 from linreg.render.text import one_line
 
@@ -64,10 +65,11 @@ class Writer:
             self.written.append((fact.quantity, fact.value))
             for part in fact.inputs:
                 yield from self.steps(part)
-            if len(fact.equations) > 1:
+            first, *others = fact.equations
+            if others or {*first.quantities} - {fact.quantity, *(q.quantity for q in fact.inputs)}:
                 yield self._together(fact)
-            elif fact.equations[0].words:
-                yield self._step(fact, fact.equations[0])
+            elif first.words:
+                yield self._step(fact, first)
 
     def _step(self, fact: Fact, equation: Equation) -> Worked:
         from linreg.render.steps import sentence
@@ -120,7 +122,7 @@ class Writer:
             filled = (self._filled(equation, values) for equation in fact.equations)
             lines += [*(line for line in filled if line not in lines), self._result(fact)]
             reason = "With the known values put in, these are linear in the unknowns."
-        title = f"{len(fact.equations)} equations, solved together for {self.text(fact.quantity)}"
+        title = f"{counted(len(fact.equations), 'equation')}, solved for {self.text(fact.quantity)}"
         return Worked(title, lines, reason + self._afterword(fact))
 
     def _as_sum(self, fact: Fact) -> Math:
