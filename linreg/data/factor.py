@@ -88,4 +88,4 @@ def _spelled(top: int, bottom: int) -> str:
 
 def _letters(level: str) -> str:
     parts = unicodedata.normalize("NFD", level.casefold())
-    return "".join(c for c in parts if not unicodedata.combining(c))
+    return parts if parts.isascii() else "".join(c for c in parts if not unicodedata.combining(c))

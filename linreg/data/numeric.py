@@ -146,4 +146,4 @@ def _bits(values: Vector) -> int:
 
 def _require_short(bits: int) -> None:
     if bits * math.log10(2) > limits.COLUMN_DIGITS:
-        raise LimitError(f"Its values are past the limit of {limits.COLUMN_DIGITS:,} digits.")
+        raise LimitError(f"A term's values are past the limit of {limits.COLUMN_DIGITS:,} digits.")
