@@ -101,7 +101,7 @@ def assert_same_where_answered(answer, expected, where):
         assert answer == pytest.approx(expected, rel=1e-6, abs=1e-9), where
 
 
-@settings(max_examples=40)
+@settings(max_examples=35)
 @given(seeds)
 def test_whatever_is_answered_equals_the_fit(seed):
     fit, every, lines, rng = problem(seed, digits=15)

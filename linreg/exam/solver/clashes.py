@@ -75,7 +75,7 @@ class Judge:
         left, noise = cells(facts[0].value), _noise(facts)
         off = [i for i, gap in enumerate(blur.centre) if abs(gap) > NOISE * abs(left[i]) + noise]
         for i in off:
-            if not blur.admits(i, 0, 0) and not _may_bend_to_it(equation, facts, blur, i):
+            if not blur.admits(i, 0, 0) and not _may_bend_to_it(equation, facts, i):
                 raise self._contradiction(equation, facts, left[i], left[i] - blur.centre[i])
         return bool(off)
 
@@ -109,7 +109,7 @@ class Judge:
         name = "an entry of " * equation.left.is_array + self._name(equation.left)
         digits = next(d for d in range(5, 18) if d == 17 or _apart(left, right, d))
         one, other = (self.style.number(x, digits) for x in (left, right))
-        formula = self.writer.formula_text(equation)
+        formula = "" if equation.left.is_array else self.writer.formula_text(equation)
         fault = f"They make {name} both {one} and {other}{f', by {formula}' * bool(formula)}"
         return self._refusal(f"{fault}. That is more than rounding explains.", facts, equation)
 
@@ -127,12 +127,12 @@ class Judge:
         return ModelError("\n".join([head, *(f"  {line}" for line in lines), f"{fault} {remedy}"]))
 
 
-def _may_bend_to_it(equation: Equation, facts: Sequence[Fact], gap: Blur, i: int) -> bool:
+def _may_bend_to_it(equation: Equation, facts: Sequence[Fact], i: int) -> bool:
     """Whether coarse rounding may close a gap in a way that its slopes do not show."""
     lows, highs = zip(Blur.of(facts[0], *ANY_LOOK).ends(i), Blur(equation.value, facts).ends(i))
-    worked_out = (s for s in steps_of(facts) if not (s.is_given or s.quantity.is_array))
-    no_digits = any(abs(s.value) < Blur.of(s, "rounded").radius(0) for s in worked_out)
-    return bool(max(lows) <= min(highs) or (no_digits and abs(gap.centre[i]) < 5 * gap.radius(i)))
+    shares = (step for step in steps_of(facts) if step.quantity.kind == "R2_partial")
+    is_lost = any(Blur.of(share, "rounded").ends(0)[0] == -inf for share in shares)  # as 0/0
+    return bool(max(lows) <= min(highs)) or is_lost
 
 
 def _apart(a: Any, b: Any, digits: int) -> bool:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from math import inf
 from typing import Any, NamedTuple
 
@@ -129,6 +131,10 @@ def cells(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Vector | list) else [value]
 
 
+def _place(numeral: Fact) -> tuple[Any, ...]:
+    return numeral.quantity.of
+
+
 class Blur:
     """How far rounding can move each number that `measure` works out from some facts.
 
@@ -148,8 +154,10 @@ class Blur:
     ) -> None:
         self.measure, self.facts = measure, facts
         self.centre = cells(measure({fact.quantity: fact.value for fact in facts}))
-        numerals = {n for fact in facts for n in fact.numerals if n.numeral.looks in looks}
-        self.numerals = sorted(numerals, key=lambda fact: fact.quantity.of)
+        nearest = sorted(facts, key=lambda fact: len(fact.numerals))  # the quickest to try first
+        numerals = (n for fact in nearest for n in sorted(fact.numerals, key=_place))
+        self.numerals = [n for n in dict.fromkeys(numerals) if n.numeral.looks in looks]
+        self._changes: dict[Fact, list[float]] = {}
 
     @staticmethod
     def of(fact: Fact, *looks: str) -> Blur:
@@ -162,11 +170,14 @@ class Blur:
         return {numeral: self._change(numeral) for numeral in self.numerals}
 
     def _change(self, numeral: Fact) -> list[float]:
-        try:
-            moved = self.measure({fact.quantity: fact.when_nudged(numeral) for fact in self.facts})
-            return [NUDGE * float(new - old) for new, old in zip(cells(moved), self.centre)]
-        except UNDEFINED:
-            return [inf] * len(self.centre)
+        if numeral not in self._changes:
+            self._changes[numeral] = [inf] * len(self.centre)
+            with suppress(*UNDEFINED):
+                moved = cells(
+                    self.measure({f.quantity: f.when_nudged(numeral) for f in self.facts})
+                )
+                self._changes[numeral] = [NUDGE * float(a - b) for a, b in zip(moved, self.centre)]
+        return self._changes[numeral]
 
     def radius(self, i: int) -> float:
         """How far all of them together can move number i, to first order."""
@@ -191,7 +202,10 @@ class Blur:
     def admits(self, i: int, low: float, high: float) -> bool:
         """Whether rounding can bring number i into a range."""
         gap = max(low - self.centre[i], self.centre[i] - high)
-        if gap <= 1.001 * self.radius(i):
+        radii = accumulate(
+            (abs(self._change(numeral)[i]) for numeral in self.numerals), initial=0.0
+        )
+        if any(gap <= 1.001 * radius for radius in radii):
             return True
         end = self._end(i, +1 if self.centre[i] < low else -1)
         return bool(gap <= 1.02 * abs(end - self.centre[i]))

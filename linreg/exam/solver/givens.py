@@ -5,8 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from linreg import limits
 from linreg.algebra import Matrix, RowVector, Vector
-from linreg.errors import ModelError
+from linreg.errors import LimitError, ModelError
 from linreg.exam.solver.equations import Equation, Line
 from linreg.exam.solver.facts import Numeral
 from linreg.exam.solver.quantities import Quantity, the
@@ -14,7 +15,7 @@ from linreg.exam.solver.rearranging import calculated
 from linreg.formulas.evaluate import evaluate
 from linreg.notation import Expr, name
 
-MOST_NUMERALS = 200  # a larger matrix is taken to be exact
+MOST_NUMERALS = 200  # more than this can only be raw data, which are then taken to be exact
 SIDE = {"XtX": 0, "XtX_inv": 0, "s2_b": 0, "Xty": 0, "b": 0, "beta": 0, "x0": 0, "c": 0}
 COEFFICIENTS_ALONG = SIDE | {"X": 1, "C": 1}
 ROWS_ALONG = dict.fromkeys(["X", "y", "e", "yhat", "H", "column"], 0)
@@ -39,7 +40,7 @@ def stated(
     """
     value = value_of(left, right)
     numerals = _numerals(left, right, line, intercept, whole)
-    if not numerals or len(numerals) > MOST_NUMERALS:
+    if not numerals or len(set(numerals.values())) > MOST_NUMERALS:
         return Equation(left, lambda: value, {}, line=line)
     template = right.replace(
         lambda part: name(str(part.at)) if part.at in numerals and part.op == "number" else None
@@ -63,6 +64,9 @@ def value_of(left: Quantity, right: Expr) -> Any:
         value = _shaped(left, calculated(right, {}))
     except ZeroDivisionError:
         raise ModelError("This divides by zero. Give a number.") from None
+    if left.range.shape == "symmetric" and len(value) > limits.PROBLEM_MATRIX:
+        size = f"{limits.PROBLEM_MATRIX} × {limits.PROBLEM_MATRIX}"
+        raise LimitError(f"This matrix is past the limit of {size}. Give the data instead.")
     if left.range.shape == "symmetric" and value != value.T:
         size = " × ".join(map(str, value.shape))
         pairs = ((i, j) for i in range(len(value)) for j in range(i) if value[i, j] != value[j, i])

@@ -59,7 +59,7 @@ class Layout:
             if found := [js for name, js in self.terms.items() if spelling(name) == spelling(word)]:
                 return found[0]
         if word in ("x", "X"):
-            if len(self.predictors or (1,)) != 1:
+            if self.predictors is not None and len(self.predictors) != 1:
                 raise ModelError("x, Sxx and Sxy are for a lone predictor. Write x1, x2, ...")
             return self.predictors or (1,)
         if not is_predictor(word) or any(is_predictor(name.lower()) for name in self.terms):

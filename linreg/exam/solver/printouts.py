@@ -91,7 +91,7 @@ class Printouts:
         text = line.text.strip()
         if text.startswith("|") and not re.fullmatch(SCENERY, text):  # a Markdown table
             parts = re.split(r"(?<!\\)\|", text.removesuffix("|"))[1:]
-            text = " ".join([parts[0], *(part.strip() or "-" for part in parts[1:])]).strip()
+            text = " ".join([*parts[:1], *(part.strip() or "-" for part in parts[1:])]).strip()
             text = text.replace("\\|", "|").strip("- " if not self._columns else "")
         if "=" in text and not text.startswith((">", "lm(", "==")) and not self._columns:
             return False

@@ -1,7 +1,7 @@
 """A problem, ready to solve: its model, its equations and its questions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from linreg.exam.solver.equations import Equation, Line, fixed
 from linreg.exam.solver.finding import Find, Question
 from linreg.exam.solver.givens import COEFFICIENTS_ALONG, ROWS_ALONG, agreed_size, stated, value_of
 from linreg.exam.solver.network import network_of
-from linreg.exam.solver.quantities import P, Quantity, the
+from linreg.exam.solver.quantities import P, Quantity, constant, the
 from linreg.exam.solver.reading import Statement, Statements, at
 from linreg.exam.solver.vocabulary import Vocabulary, parsed, plain_quantity, predictors_in
 from linreg.model.estimates import as_level, between_commas
@@ -182,8 +182,11 @@ class Problem:
         )
         if right.names():
             formula, bound = words.bound(right)
-            if quantity.is_array or any(part.is_array for part in bound.values()):
+            if quantity.is_array or _has_arrays(formula, bound):
                 raise words.error("Give a matrix or a vector in numbers.", right)
+            if quantity in bound.values():  # it is on both sides, so take one from the other
+                formula, bound = words.bound(left - right)
+                quantity = constant(0)
             reason = f"Given: this is line {statement.line.number}."
             self.equations.append(Equation(quantity, formula, bound, reason, 1, statement.line))
         else:
@@ -196,12 +199,12 @@ class Problem:
         formula, bound = words.bound(expr)
         if formula.op == "name":
             return bound[formula.text]
-        sizes = any(q.is_array for q in bound.values()) or any(
-            part.op == "matrix" or part.text in ("I", "J") for part in formula.walk()
-        )
+        sizes = _has_arrays(formula, bound)
         quantity = the("array" if sizes else "expression", text, repr(expr))
         words.equations.append(
-            Equation(quantity, formula, bound, f"Value of {text.replace(': ', ':')}", 1, line)
+            Equation(
+                quantity, formula, bound, f"Value of {text.replace(': ', ':')}", 1, line, sizes
+            )
         )
         return quantity
 
@@ -242,6 +245,11 @@ class Problem:
             quantity = cell.quantity(self.layout)
         self.mentioned.add(quantity)
         return Find(cell.name, quantity, cell.line)
+
+
+def _has_arrays(formula: Expr, bound: Mapping[str, Quantity]) -> bool:
+    written = any(part.op == "matrix" or part.text in ("I", "J") for part in formula.walk())
+    return written or any(quantity.is_array for quantity in bound.values())
 
 
 def _set_in(points: str) -> list[str]:

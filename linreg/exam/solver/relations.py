@@ -84,9 +84,9 @@ def of_model(layout: Layout, model: Model | None, mentions: Mentions) -> Iterato
     for swaps in (origin, origin + WITH_DF):
         yield by(residuals.MSE, scope, swaps)
         yield by(anova.F_from_R2, scope, swaps)
-        yield by(anova.R2_adj_from_R2, scope, swaps)
-    yield by(anova.R2_adj, scope, origin)
-    yield by(anova.R2_adj, scope, (*origin, (name("SSE") / (n - p), name("MSE"))), cost=1.1)
+        yield by(anova.R2_adj_from_R2, scope, swaps, cost=2)
+    yield by(anova.R2_adj, scope, origin, cost=2)
+    yield by(anova.R2_adj, scope, (*origin, (name("SSE") / (n - p), name("MSE"))), cost=2.1)
     if model is None and mentions.kinds & {"df_regression", "p_F"}:
         yield by(anova.df_regression, scope, origin)
         if "p_F" in mentions.kinds:

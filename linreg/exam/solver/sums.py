@@ -17,7 +17,7 @@ SCOPE |= {"ybar": the("mean", Y), "sum_y": the("sum", Y)}
 WITH_BXTY = ((name("b").T @ name("Xty"), name("bXty")),)
 READ_OFF = {
     "n": "Number of observations: it is the first cross-product, of the ones with themselves.",
-    "sum": "Sum: it is the cross-product with the column of ones.",
+    "sum": "Sum of a variable: it is the cross-product with the column of ones.",
     "squares": "Raw sum of squares: it lies on the diagonal of the cross-products.",
     "products": "Raw sum of products: it is the cross-product of the two columns.",
 }
@@ -139,7 +139,7 @@ def _sub_model(layout: Layout, model: Model, mentions: Mentions) -> Iterator[Equ
     kept = [k for k, j in enumerate(layout.coefficients) if j == 0 or j in model]
     own = {key: the(key, *model) for key in ("X", "XtX", "XtX_inv", "Xty", "b", "SSE", "SSR", "H")}
     scope = SCOPE | own
-    words = "Cross-products of a sub-model: keep the entries of its own columns."
+    words = "Cross-products: keep the entries of its own columns."
     yield Equation(own["XtX"], lambda A: A.take(kept, kept), {"A": the("XtX")}, words)
     yield Equation(own["Xty"], lambda v: v.take(kept), {"v": the("Xty")}, words)
     yield by(least_squares.XtX_inv, scope)
@@ -150,7 +150,7 @@ def _sub_model(layout: Layout, model: Model, mentions: Mentions) -> Iterator[Equ
     else:
         yield by(origin.SSR_uncentred_from_sums, scope, SSR_uncentred=own["SSR"])
     if own["H"] in mentions.quantities:
-        words = "Design matrix of a sub-model: keep its own columns."
+        words = "Design matrix: keep its own columns."
         yield Equation(own["X"], lambda X: X.take(range(len(X)), kept), {"X": the("X")}, words)
         yield by(residuals.H, scope)
 

@@ -75,7 +75,7 @@ class Writer:
         from linreg.render.steps import sentence
 
         title, _, reason = equation.words.partition(": ")
-        title += self._about(equation.left)
+        title += self._about(equation.left) * (not title.endswith(("slope", "intercept")))
         values = {part.quantity: part.value for part in fact.inputs}
         form = equation.solved_for(fact.quantity)
         if not isinstance(equation.right, Expr):
