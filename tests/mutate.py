@@ -26,7 +26,6 @@ SWAPS = {
     ast.Div: ast.Mult,
     ast.Pow: ast.Mult,
 }
-OWN_TESTS = {"diagnostics": ["tests/test_diagnostics.py"], "selection": ["tests/test_selection.py"]}
 
 
 def changes(node, inputs):
@@ -75,7 +74,7 @@ if __name__ == "__main__":
     named, count, survivors = tests_by_formula(), 0, 0
     chosen = [form for form in every_formula() if form.name in sys.argv or len(sys.argv) == 1]
     for form in chosen:
-        own = OWN_TESTS.get(form.topic) or [f"{file}::{test}" for file, test in named[form.name]]
+        own = [f"{file}::{test}" for file, test in named[form.name]]
         assert survives(form, re.sub(r"^2 \*", "", next(mutants(form))), own), form.name
         for source in mutants(form):
             count += 1

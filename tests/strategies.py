@@ -51,8 +51,7 @@ lines = fits(p=(2, 2))
 wide_fits = fits(p=(4, 4))
 
 
-def unit(p, j):
-    return Vector(int(i == j) for i in range(p))
+unit = Vector.unit
 
 
 def without(fit, *dropped):

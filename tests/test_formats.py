@@ -126,7 +126,7 @@ def test_chromium_lays_out_the_mathematics(tmp_path):
         ("working hotelling", "working_hotelling"),
         ("R^2", "R2"),
         ("X'X", "XtX"),
-        ("gauss markov", "Var_Ay"),
+        ("gauss markov", "gauss_markov"),
     ],
 )
 def test_the_formula_sheet_is_searchable(word, function):

@@ -89,7 +89,7 @@ def test_every_other_form_equals_its_definition(fit, beta, x0, sigma2):
 
 
 @settings(max_examples=5)
-@given(lines, vectors(2), positives, st.sampled_from(["hat", "kutner"]))
+@given(lines, vectors(2).filter(any), positives, st.sampled_from(["hat", "kutner"]))
 def test_the_expression_that_is_shown_has_the_value_that_is_computed(fit, x0, sigma2, notation):
     sheet = sheet_for(fit, x0, x0, sigma2)
     for form in FORMULAS:

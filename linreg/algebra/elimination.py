@@ -1,5 +1,6 @@
 """Gauss-Jordan elimination: the rank, determinant and inverse of any matrix."""
 
+import math
 from collections.abc import Sequence
 
 from linreg.algebra.matrix import Matrix, Vector
@@ -52,10 +53,7 @@ def determinant(A: Matrix) -> Rational:
     """
     n = _size_of_square(A, "a determinant")
     pivots = reduced(A.rows)[1]
-    product = Rational(len(pivots) == n)
-    for pivot in pivots:
-        product = Rational(product * pivot)
-    return product
+    return Rational(math.prod(pivots) if len(pivots) == n else 0)
 
 
 def inverse(A: Matrix) -> Matrix:

@@ -47,6 +47,15 @@ class Vector:
         vector.numerators, vector.denominator = numerators, denominator // common
         return vector
 
+    @staticmethod
+    def unit(size: int, j: int) -> Vector:
+        """Column j of the identity.
+
+        >>> Vector.unit(3, 1)
+        [0; 1; 0]
+        """
+        return Vector.over([int(i == j) for i in range(size)])
+
     @property
     def T(self) -> RowVector:
         """The transpose."""

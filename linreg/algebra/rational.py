@@ -11,7 +11,7 @@ from typing import Any
 from linreg import limits
 from linreg.errors import DataError, LimitError
 
-Real = Fraction | float  # a float only after a root, a logarithm or a distribution
+Real = Fraction | float  # floats come from roots, logarithms and distributions
 
 
 class Rational(Fraction):

@@ -41,7 +41,7 @@ def sum_to_zero(k: int) -> Matrix:
 
 
 def helmert(k: int) -> Matrix:
-    """Each level against the average of those before it.
+    """Each level against the average of those before it: the gap for level j + 1, over j + 1.
 
     >>> helmert(3)
     ⎡-1  -1⎤

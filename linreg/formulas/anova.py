@@ -52,7 +52,7 @@ def SST_from_J(y: Vector, n: int) -> Fraction:
 
 @also(SST)
 def SST_from_sums(yty: Fraction, ybar: Fraction, n: int) -> Fraction:
-    """Total sum of squares: the variation of the response about its mean.
+    """Total sum of squares: the squared deviations from the mean, multiplied out.
 
     >>> SST_from_sums(Fraction(41), ybar=Fraction(3), n=3)
     Fraction(14, 1)
@@ -82,7 +82,7 @@ def SSR_from_H(y: Vector, H: Matrix, n: int) -> Fraction:
 
 @also(SSR, needs=INTERCEPT)
 def SSR_from_sums(b: Vector, Xty: Vector, ybar: Fraction, n: int) -> Fraction:
-    """Regression sum of squares: the variation of the fitted values about the mean.
+    """Regression sum of squares: the fit's squared length, less the part that the mean has.
 
     >>> SSR_from_sums(Vector([0.5, 2.5]), Xty=Vector([9, 14]), ybar=Fraction(3), n=3)
     12.5
@@ -122,7 +122,7 @@ def MSR(SSR: Fraction, p: int) -> Fraction:
 
 @formula("F", kutner="F*", needs=NORMAL, law="F(p − 1, n − p) under H₀")
 def F(MSR: Fraction, MSE: Fraction) -> Fraction:
-    """Overall F statistic: it is near 1 when the predictors explain nothing.
+    """Overall F statistic: it tends to be near 1 when every true slope is zero.
 
     >>> F(MSR=Fraction(360), MSE=Fraction(40))
     Fraction(9, 1)

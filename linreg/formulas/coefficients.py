@@ -80,7 +80,7 @@ def interval_bj(b_j: Fraction, multiplier: Real, se_bj: Real) -> Interval:
 # Any linear combination c′β. A single coefficient is the case c = (0, …, 1, …, 0).
 
 
-@formula()
+@formula(law="N(c′β, σ²c′(X′X)⁻¹c) if the errors are normal")
 def cb(c: Vector, b: Vector) -> Fraction:
     """Estimate of a linear combination: the same combination of the estimates.
 

@@ -173,9 +173,9 @@ def se_intercept(MSE: Fraction, n: int, xbar: Fraction, Sxx: Fraction) -> Real:
     """Standard error of the intercept: that of the mean response where the predictor is zero.
 
     >>> se_intercept(Fraction(12), n=4, xbar=Fraction(1), Sxx=Fraction(2))
-    3.0
+    3
     """
-    return sqrt(MSE * (1 / n + xbar**2 / Sxx))
+    return sqrt(MSE / n + MSE * xbar**2 / Sxx)
 
 
 @formula("h₀", kutner="hₕ", needs=ONE_PREDICTOR)
@@ -200,7 +200,7 @@ def standardized(b_j: Fraction, Sxx: Fraction, Syy: Fraction) -> Real:
 
 @also(standardized)
 def standardized_from_sd(b_j: Fraction, sd_x: Real, sd_y: Real) -> Real:
-    """Standardized coefficient: the slope with both variables in standard deviations.
+    """Standardized coefficient: the factor n − 1 in each variance cancels.
 
     >>> standardized_from_sd(Fraction(3), sd_x=1.0, sd_y=2.0)
     1.5

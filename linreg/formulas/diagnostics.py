@@ -7,8 +7,9 @@ the leverage of the row settle them all.
 from fractions import Fraction
 
 from linreg.algebra import Matrix, Real, Vector
-from linreg.formulas.operations import chi2_above, qt, sqrt, sum_of_squares
+from linreg.formulas.operations import chi2_above, sqrt, sum_of_squares
 from linreg.formulas.registry import NORMAL, formula
+from linreg.formulas.simultaneous import bonferroni
 
 
 @formula("hᵢᵢ")
@@ -68,7 +69,7 @@ def outlier_critical(level: Fraction, n: int, p: int) -> float:
     >>> round(outlier_critical(Fraction(90, 100), n=20, p=3), 3)
     3.252
     """
-    return qt(1 - (1 - level) / (2 * n), n - p - 1)
+    return bonferroni(level, k=n, df_error=n - p - 1)
 
 
 @formula("Dᵢ")

@@ -29,6 +29,18 @@ def SSR_extra_from_SSR(SSR_L: Fraction, SSR_R: Fraction) -> Fraction:
     return SSR_L - SSR_R
 
 
+@formula("SSR(L)", kutner="SSR(F)")
+def SSR_decomposed(SSR_R: Fraction, SSR_extra: Fraction) -> Fraction:
+    """Decomposition of SSR: the reduced model's share, and then what the other terms add.
+
+    That is SSR(x₁, x₂) = SSR(x₁) + SSR(x₂ | x₁), and so on for more terms.
+
+    >>> SSR_decomposed(SSR_R=Fraction(754), SSR_extra=Fraction(325))
+    Fraction(1079, 1)
+    """
+    return SSR_R + SSR_extra
+
+
 @formula()
 def df_extra(df_R: int, df_L: int) -> int:
     """Extra degrees of freedom: the number of coefficients that enter.
@@ -53,6 +65,8 @@ def MSR_extra(SSR_extra: Fraction, df_extra: int) -> Fraction:
 def F_partial(SSE_R: Fraction, SSE_L: Fraction, df_R: int, df_L: int) -> Fraction:
     """Partial F statistic: it compares two models, with the larger one's error term.
 
+    This is MSR(L | R)/MSE(L). Rearranged, it is (SSE(R) − SSE(L))/SSE(L) × df_L/(df_R − df_L).
+
     >>> F_partial(SSE_R=Fraction(525), SSE_L=Fraction(200), df_R=7, df_L=6)
     Fraction(39, 4)
     """
@@ -72,6 +86,9 @@ def F_partial_from_t(t_bj: Real) -> Real:
 @formula("F", kutner="F*", needs=NORMAL, law="F(df_R − df_L, n − p) under H₀")
 def F_table(MSR_extra: Fraction, MSE: Fraction) -> Fraction:
     """F statistic in an ANOVA table: every row is divided by the largest model's mean square error.
+
+    H₀ is that L explains no more of the true mean than R does. It holds if the terms added, and
+    all those still to come, have coefficients of 0.
 
     >>> F_table(Fraction(760), MSE=Fraction(40))
     Fraction(19, 1)

@@ -10,6 +10,8 @@ from linreg.formulas.registry import formula
 def parallel_lines(beta: Vector, x1: Fraction, x2: Fraction) -> Fraction:
     """Parallel lines: a dummy variable moves the intercept by β₂.
 
+    Coding three levels as x₂ = 0, 1, 2 gives this model too, and so forces equal steps.
+
     >>> parallel_lines(Vector([1, 2, 10]), x1=Fraction(3), x2=Fraction(1))
     17
     """
@@ -28,12 +30,24 @@ def separate_lines(beta: Vector, x1: Fraction, x2: Fraction) -> Fraction:
 
 @formula("E[y | x]", kutner="E{Y}")
 def three_levels(beta: Vector, x1: Fraction, x2: Fraction, x3: Fraction) -> Fraction:
-    """Factor with three levels: two dummies, since a third would add up to the intercept.
+    """Factor with three levels: two dummies, since all three would add up to the column of ones.
+
+    x₂ and x₃ mark the second and third levels, and are also written x₂,₁ and x₂,₂.
 
     >>> three_levels(Vector([1, 2, 10, 20]), x1=Fraction(3), x2=Fraction(0), x3=Fraction(1))
     27
     """
     return beta[0] + beta[1] * x1 + beta[2] * x2 + beta[3] * x3
+
+
+@formula("E[y | x]", kutner="E{Y}")
+def three_separate_lines(beta: Vector, x1: Fraction, x2: Fraction, x3: Fraction) -> Fraction:
+    """Interaction with three levels: the second slope is β₁ + β₄, and the third β₁ + β₅.
+
+    >>> three_separate_lines(Vector([1, 2, 10, 20, 4, 5]), 3, x2=0, x3=1)
+    42
+    """
+    return three_levels(beta, x1, x2, x3) + beta[4] * x1 * x2 + beta[5] * x1 * x3
 
 
 @formula("E[y | x]", kutner="E{Y}")

@@ -33,6 +33,7 @@ GIVENS = {
     "m": Given(Vector, "m", "m", "the right sides of the restrictions"),
     "x0": Given(Vector, "x₀", "Xₕ", "the design row of a point"),
     "x_new": Given(Fraction, "x₀", "Xₕ", "the value of a lone predictor at a point"),
+    "y_u": Given(Fraction, "y_u", "Yₕ(new)", "a new observation"),
     "m_new": Given(int, "m", "m", "the number of new observations in a mean"),
     "level": Given(Fraction, "γ", "γ", "the confidence level"),
     "alpha": Given(Fraction, "α", "α", "one minus the confidence level"),

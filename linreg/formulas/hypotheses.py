@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from linreg.algebra import Matrix, Vector
+from linreg.formulas.least_squares import S
 from linreg.formulas.operations import rank, solve
 from linreg.formulas.registry import NORMAL, also, formula
 
@@ -31,6 +32,8 @@ def discrepancy(C: Matrix, b: Vector, m: Vector) -> Vector:
 def CVCt(C: Matrix, XtX_inv: Matrix) -> Matrix:
     """Spread of the discrepancy: σ² times this is its covariance matrix.
 
+    The V in the name is (X′X)⁻¹.
+
     >>> CVCt(Matrix([[1, -1]]), Matrix([[2, 1], [1, 2]]))
     [2]
     """
@@ -40,6 +43,8 @@ def CVCt(C: Matrix, XtX_inv: Matrix) -> Matrix:
 @formula("Q")
 def Q(discrepancy: Vector, CVCt: Matrix) -> Fraction:
     """Hypothesis sum of squares: the squared discrepancy, weighed by its precision.
+
+    In full, Q = (Cb − m)′[C(X′X)⁻¹C′]⁻¹(Cb − m).
 
     >>> Q(Vector([3]), Matrix([[2]]))
     4.5
@@ -85,7 +90,7 @@ def SSE_R(y: Vector, X: Matrix, b_R: Vector) -> Fraction:
     >>> SSE_R(Vector([1, 3]), Matrix([[1], [1]]), b_R=Vector([1]))
     4
     """
-    return (y - X @ b_R).T @ (y - X @ b_R)
+    return S(y, X, b_R)
 
 
 @also(SSE_R)

@@ -55,6 +55,8 @@ def yty(y: Vector) -> Fraction:
 def normal_equations(XtX: Matrix, beta: Vector, Xty: Vector) -> Vector:
     """Normal equations: the criterion is least where this gradient is zero.
 
+    That is where X′Xβ = X′y.
+
     >>> normal_equations(Matrix([[3, 3], [3, 5]]), Vector([1, 1]), Vector([7, 10]))
     [-2; -4]
     """
@@ -72,7 +74,7 @@ def XtX_inv(XtX: Matrix) -> Matrix:
     return inv(XtX)
 
 
-@formula("β̂", kutner="b")
+@formula("β̂", kutner="b", law="N(β, σ²(X′X)⁻¹) if the errors are normal")
 def b(XtX_inv: Matrix, Xty: Vector) -> Vector:
     """Least-squares estimate: the one solution of the normal equations.
 
@@ -84,7 +86,7 @@ def b(XtX_inv: Matrix, Xty: Vector) -> Vector:
 
 @also(b)
 def b_by_solving(XtX: Matrix, Xty: Vector) -> Vector:
-    """Least-squares estimate: the one solution of the normal equations.
+    """Least-squares estimate: solve the normal equations, which needs no inverse.
 
     >>> 6 * b_by_solving(Matrix([[3, 3], [3, 5]]), Vector([7, 10]))
     [5; 9]
@@ -150,9 +152,20 @@ def Var_b(sigma2: Fraction, XtX_inv: Matrix) -> Matrix:
 
 @formula("Var[Ay]", kutner="V{AY}")
 def Var_Ay(sigma2: Fraction, A: Matrix) -> Matrix:
-    """Gauss-Markov theorem: if AX = I, no variance here is below that of least squares.
+    """Variance of a linear estimator: the errors are uncorrelated, with one variance.
 
     >>> Var_Ay(Fraction(4), Matrix([[0.25, 0.75]]))
     [2.5]
     """
     return sigma2 * A @ A.T
+
+
+@formula("Var[Ay] − Var[β̂]", kutner="V{AY} − V{b}")
+def gauss_markov(sigma2: Fraction, A: Matrix, XtX_inv: Matrix, X: Matrix) -> Matrix:
+    """Gauss-Markov theorem: if AX = I, Ay adds this square to the variance of least squares.
+
+    >>> gauss_markov(Fraction(4), Matrix([[0.25, 0.75]]), Matrix([[0.5]]), Matrix([[1], [1]]))
+    [0.5]
+    """
+    D = A - XtX_inv @ X.T
+    return sigma2 * D @ D.T

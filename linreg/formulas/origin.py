@@ -31,7 +31,7 @@ def SSR_uncentred(yhat: Vector) -> Fraction:
 
 @also(SSR_uncentred)
 def SSR_uncentred_from_sums(b: Vector, Xty: Vector) -> Fraction:
-    """Uncentred regression sum of squares: the squared length of the fitted values.
+    """Uncentred regression sum of squares: the normal equations give the fit's squared length.
 
     >>> SSR_uncentred_from_sums(Vector([2]), Xty=Vector([4]))
     8

@@ -1,4 +1,4 @@
-"""The mean response at a point x₀, and a new observation there."""
+"""The mean response at a point x₀, and a new, unobserved response y_u there."""
 
 from fractions import Fraction
 
@@ -67,6 +67,16 @@ def se_mean_from_s2_b(x0: Vector, s2_b: Matrix) -> Real:
     return sqrt(x0.T @ s2_b @ x0)
 
 
+@formula(needs=NORMAL, law="t(n − p)")
+def t_pivot_mean(yhat0: Fraction, x0: Vector, beta: Vector, se_mean: Real) -> Real:
+    """Studentized mean response: the estimate is normal about the true mean at the point.
+
+    >>> t_pivot_mean(Fraction(172), Vector([1, 11]), beta=Vector([23, 13]), se_mean=3.0)
+    2.0
+    """
+    return (yhat0 - x0.T @ beta) / se_mean
+
+
 @formula("CI(E[y | x₀])", kutner="CI(E{Yₕ})", needs=NORMAL)
 def interval_mean(yhat0: Fraction, multiplier: Real, se_mean: Real) -> Interval:
     """Confidence interval for the mean response: it covers the true surface at this point.
@@ -77,7 +87,7 @@ def interval_mean(yhat0: Fraction, multiplier: Real, se_mean: Real) -> Interval:
     return plus_minus(yhat0, multiplier * se_mean)
 
 
-@formula("Var[ŷ₀ − y₀]", kutner="V{pred}")
+@formula("Var[ŷ₀ − y_u]", kutner="V{pred}")
 def Var_pred(sigma2: Fraction, h0: Fraction) -> Fraction:
     """Variance of the prediction error: its mean is 0, and the new error is independent of the fit.
 
@@ -87,7 +97,7 @@ def Var_pred(sigma2: Fraction, h0: Fraction) -> Fraction:
     return sigma2 * (1 + h0)
 
 
-@formula("se(ŷ₀ − y₀)", kutner="s{pred}")
+@formula("se(ŷ₀ − y_u)", kutner="s{pred}")
 def se_pred(sigma_hat: Real, h0: Fraction) -> Real:
     """Standard error of prediction: a new observation brings an error of its own.
 
@@ -107,7 +117,7 @@ def se_pred_from_se_mean(MSE: Fraction, se_mean: Real) -> Real:
     return sqrt(MSE + se_mean**2)
 
 
-@formula("se(ŷ₀ − ȳ₀)", kutner="s{predmean}")
+@formula("se(ŷ₀ − ȳ_u)", kutner="s{predmean}")
 def se_pred_mean(MSE: Fraction, m_new: int, se_mean: Real) -> Real:
     """Standard error for the mean of m new observations: their own errors average out.
 
@@ -117,7 +127,17 @@ def se_pred_mean(MSE: Fraction, m_new: int, se_mean: Real) -> Real:
     return sqrt(MSE / m_new + se_mean**2)
 
 
-@formula("PI(y₀)", kutner="PI(Yₕ(new))", needs=NORMAL)
+@formula(needs=NORMAL, law="t(n − p)")
+def t_pivot_pred(yhat0: Fraction, y_u: Fraction, se_pred: Real) -> Real:
+    """Studentized prediction error: it is normal about zero, whatever the true mean is.
+
+    >>> t_pivot_pred(Fraction(172), y_u=Fraction(154), se_pred=9.0)
+    2.0
+    """
+    return (yhat0 - y_u) / se_pred
+
+
+@formula("PI(y_u)", kutner="PI(Yₕ(new))", needs=NORMAL)
 def interval_new(yhat0: Fraction, multiplier: Real, se_pred: Real) -> Interval:
     """Prediction interval: it covers what is yet to be observed, so it is wider.
 

@@ -60,7 +60,7 @@ def e_from_H(H: Matrix, y: Vector, n: int) -> Vector:
 
 @formula("Var[ŷ]", kutner="V{Ŷ}")
 def Var_yhat(sigma2: Fraction, H: Matrix) -> Matrix:
-    """Covariance matrix of the fitted values: they are uncorrelated with the residuals.
+    """Covariance matrix of the fitted values: H is symmetric and idempotent.
 
     >>> Var_yhat(Fraction(4), Matrix([[0.5, 0.5], [0.5, 0.5]])).diagonal()
     [2; 2]
@@ -77,6 +77,18 @@ def Var_e(sigma2: Fraction, H: Matrix, n: int) -> Matrix:
     ⎣-2   2⎦
     """
     return sigma2 * (I(n) - H)
+
+
+@formula("Cov[ŷ, e]", kutner="Cov{Ŷ, e}")
+def Cov_yhat_e(sigma2: Fraction, H: Matrix, n: int) -> Matrix:
+    """Covariance of fitted values and residuals: it is zero, because HH = H.
+
+    So are E[e] = (I − H)Xβ and ŷ′e = y′H(I − H)y.
+
+    >>> Cov_yhat_e(Fraction(4), Matrix([[0.5, 0.5], [0.5, 0.5]]), n=2).diagonal()
+    [0; 0]
+    """
+    return sigma2 * H @ (I(n) - H)
 
 
 @formula("SSE")

@@ -11,6 +11,8 @@ from linreg.formulas.registry import NORMAL, formula
 def family_level(level: Fraction, k: int) -> Fraction:
     """Bonferroni inequality: uncorrected intervals all hold with at least this probability.
 
+    Here alone, `level` is that of each interval. Below it is that of the whole family.
+
     >>> family_level(Fraction(96, 100), k=2)
     Fraction(23, 25)
     """
@@ -61,6 +63,8 @@ def F_surface(level: Fraction, p: int, df_error: int) -> float:
 def working_hotelling(p: int, F_surface: float) -> Real:
     """Working-Hotelling multiplier: the band covers the mean response at every point at once.
 
+    W² = p F(γ; p, n − p).
+
     >>> working_hotelling(p=2, F_surface=4.5)
     3.0
     """
@@ -80,6 +84,8 @@ def F_family(level: Fraction, k: int, df_error: int) -> float:
 @formula("S", needs=NORMAL)
 def scheffe(k: int, F_family: float) -> Real:
     """Scheffé multiplier: the intervals are the shadows of their joint ellipsoid.
+
+    S² = k F(γ; k, n − p).
 
     >>> scheffe(k=4, F_family=4.0)
     4.0

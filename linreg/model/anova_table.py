@@ -7,7 +7,7 @@ from linreg.data.design import Term
 from linreg.model import partial
 from linreg.model.estimates import Level, as_level, choice
 from linreg.model.fit import Fit
-from linreg.model.submodels import Submodels, given, names_of
+from linreg.model.submodels import Submodels, extra_label, names_of
 from linreg.render import Block, Heading, Paragraph, Result, Style, Table, Work
 
 TYPES = {
@@ -42,7 +42,7 @@ class AnovaTable(Result):
         after = f" beyond {names_of(base)}" * bool(base)
         finding = f"{names_of(added)} helps to explain {self.fit.design.response}{after}"
         sheet = self.submodels.compare(added, base)
-        return partial.gain(self.fit, given(added, base), sheet, self.level, finding)
+        return partial.gain(self.fit, extra_label(added, base), sheet, self.level, finding)
 
     def data(self) -> Mapping[str, Any]:
         fit = self.fit
@@ -87,6 +87,11 @@ class AnovaTable(Result):
             yield Table(
                 ["Share of the remaining error", "Partial R²"],
                 [[r.label, number(r.R2)] for r in self.rows],
+            )
+        if fit.centred and not fit.design.intercept:
+            yield Paragraph(
+                "With no intercept this table starts from a mean of 0, as R's does. "
+                "The overall F of the summary starts from a common mean, and so differs."
             )
         yield from map(Paragraph, fit.notes)
 

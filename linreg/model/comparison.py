@@ -104,7 +104,7 @@ def spacing(fit: Fit, column: str, level: Level) -> Chain:
     terms = [tuple(call("factor", v) if v == g else v for v in term) for term in design.model.terms]
     remark = (
         f"As a number, {g.text} assumes that each step of 1 moves mean {design.response} by the "
-        f"same amount. As a factor, each level has its own mean. H₀ is that the steps are equal."
+        f"same amount. As a factor, each level has its own mean. H₀ is that they lie on a line."
     )
     return Chain(
         [fit, Fit(Design(design.model._replace(terms=terms), design.table))], level, remark

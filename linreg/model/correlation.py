@@ -7,8 +7,7 @@ from linreg.algebra import Matrix, Real
 from linreg.formulas.sheet import Sheet
 from linreg.model.fit import Fit
 from linreg.render import Block, Heading, Paragraph, Result, Style, Table, Work
-
-MOST_WORKED = 12  # predictors whose steps are written out
+from linreg.render.result import MOST_WORKED
 
 
 class Correlations(Result):
@@ -21,15 +20,16 @@ class Correlations(Result):
     """
 
     def __init__(self, fit: Fit) -> None:
-        self.fit, self.exact, first = fit, fit.exact, int(fit.design.intercept)
-        self.names = [fit.design.response, *fit.names[first:]]
-        columns = Matrix.from_columns([fit.y, *fit.X.columns[first:]])
+        self.fit, self.exact, skipped = fit, fit.exact, int(fit.design.intercept)
+        self.names = [fit.design.response, *fit.names[skipped:]]
+        columns = Matrix.from_columns([fit.y, *fit.X.columns[skipped:]])
         self.products, self.sums = columns.T @ columns, [c.sum() for c in columns.columns]
         count = range(len(self.names))
         lower = [[_value(self._pair(i, j), "r") for j in range(i + 1)] for i in count]
         self.matrix = [[lower[max(i, j)][min(i, j)] for j in count] for i in count]
         self.sheets = [
-            self._pair(i, 0, j=i - 1 + first, b=fit.b, first=1 - first) for i in count[1:]
+            self._pair(i, 0, j=i - 1 + skipped, b=fit.b, first=fit.sheet["first"])
+            for i in count[1:]
         ]
         self.standardized = [_value(sheet, "standardized") for sheet in self.sheets]
 

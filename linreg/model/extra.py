@@ -10,7 +10,7 @@ from linreg.model.estimates import Level, as_level, between_commas
 from linreg.model.fit import Fit
 from linreg.model.partial import Gain
 from linreg.model.sentences import F_test, stated
-from linreg.model.submodels import Submodels, given, names_of
+from linreg.model.submodels import Submodels, extra_label, names_of
 from linreg.notation.words import is_predictor, split
 from linreg.render import Block, Bullets, Heading, Paragraph, Result, Style, Work
 
@@ -38,7 +38,7 @@ class ExtraSum(Result):
             alternative = "not all are 0" if sheet["df_extra"] > 1 else null.replace("=", "≠")
             own = sheet.given(sheet.about, {"df_error": "df_L"})
             test = F_test(own, "F_partial", "df_extra", as_level(level), null, alternative, finding)
-        self.gain = Gain(given(added, base), sheet, test)
+        self.gain = Gain(extra_label(added, base), sheet, test)
         self.SS = self.gain.SS
 
     def data(self) -> Mapping[str, Any]:
@@ -77,10 +77,9 @@ class ExtraSum(Result):
 def _sides(fit: Fit, text: str) -> tuple[list[Term], list[Term]]:
     text = text.strip()
     sides = between_commas(text[4:-1] if text.startswith("SSR(") else text, "|")
-    added, base, *more = (
-        [_term(fit, word) for word in between_commas(side) if word] for side in [*sides, ""]
-    )
-    if not added or len(more) > 1 or len({*added, *base}) < len(added + base):
+    lists = [[_term(fit, word) for word in between_commas(side) if word] for side in sides]
+    added, base = lists[0], lists[1] if len(lists) > 1 else []
+    if not added or len(lists) > 2 or len({*added, *base}) < len(added + base):
         raise ModelError(f"Cannot read {text:.80}. Name each term once, as in x2, x3 | x1.")
     for terms in base, added + base:
         if not fit.design.codes_alike(terms):

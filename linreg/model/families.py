@@ -112,5 +112,5 @@ class Family:
             )
         floor = percent(max(self.sheet["family_level"], 0 * self.level))
         return Paragraph(
-            f"Each has confidence {level}, but all {self.k} at once may have as little as {floor}."
+            f"Each has confidence {level}. For all {self.k} at once, Bonferroni promises {floor}."
         )

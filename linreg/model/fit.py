@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from linreg.algebra import Matrix, Rational, Real, Vector
 from linreg.data import as_table, read
@@ -54,10 +54,9 @@ class Quantity(Generic[Value]):
         self.name = name
 
     def __get__(self, fit: Fit | None, owner: type) -> Value:
-        value: Any = (
-            self if fit is None else None if self.name in fit.undefined else fit.sheet[self.name]
-        )
-        return value  # type: ignore[no-any-return]
+        if fit is None:
+            return cast(Value, self)
+        return cast(Value, None if self.name in fit.undefined else fit.sheet[self.name])
 
 
 class Fit(Result):
@@ -82,7 +81,7 @@ class Fit(Result):
     MSR = Quantity[Rational | None]("MSR")
     sigma = Quantity[Real | None]("sigma_hat")
     sigma2_ML = Quantity[Rational]("sigma2_ML")
-    log_likelihood = Quantity[float | None]("max_log_likelihood")
+    max_log_likelihood = Quantity[float | None]("max_log_likelihood")
     s2_b = Quantity[Matrix | None]("s2_b")
     R2 = Quantity[Rational | None]("R2")
     R2_adj = Quantity[Rational | None]("R2_adj")
@@ -111,7 +110,8 @@ class Fit(Result):
             sizes = self.sheet[quantity], self.sheet["yty"], self.design.y_rounded
             return dependence.is_noise(*sizes, weights, self.cholesky, self.design)
 
-        why, undefined = "", {"MSR", "F"} if self.p == self.centred else set()
+        no_slopes = self.centred and self.p == 1
+        why, undefined = "", {"MSR", "F"} if no_slopes else set()
         if is_zero("SSE", self.sheet["b"]):
             why = "The fit is exact" + ", to within rounding" * (self.sheet["SSE"] != 0)
             undefined |= {"F", "max_log_likelihood"}

@@ -91,7 +91,9 @@ class HypothesisTest(Result):
             yield from self.test.blocks(style)
         if self.test and len(self.restrictions.C) == 1:
             F = stated(sheet.find("F_hypothesis"), style)
-            yield Paragraph(f"Its square is {F}, which follows F(1, {sheet['df_error']}).")
+            yield Paragraph(
+                f"Its square, {F}, gives the two-sided test on F(1, {sheet['df_error']})."
+            )
         if "b_R" in sheet:
             yield Heading(f"The restricted fit, with {self._written('=')}")
             pairs = enumerate(zip(estimates.names, sheet["b"], sheet["b_R"]))

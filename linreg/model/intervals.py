@@ -43,8 +43,8 @@ class Intervals(Result):
         if not targets:
             raise ModelError("Name at least one coefficient or combination, such as beta1 - beta2.")
         self.estimates, self.exact = estimates, estimates.exact
-        k = min(len(targets), len(estimates.names))  # more combinations span no more than p
-        joint = "scheffe" if k == len(targets) else "working_hotelling"
+        # Any number of combinations span at most p dimensions.
+        joint = "scheffe" if len(targets) <= len(estimates.names) else "working_hotelling"
         self.family = Family(estimates, len(targets), level, adjust, side, joint)
         self.rows: list[Row] = []
         self.sheets: list[Sheet] = []
@@ -54,7 +54,7 @@ class Intervals(Result):
 
     def _add(self, target: int | Vector) -> None:
         names = self.estimates.names
-        if isinstance(target, Vector) and [w for w in target if w] == [1]:
+        if isinstance(target, Vector) and [w for w in target if w] == [1]:  # one coefficient
             target = list(target.numerators).index(1)
         if isinstance(target, int):
             name, interval, roles = names[target], "interval_bj", {"estimate": "b_j", "se": "se_bj"}

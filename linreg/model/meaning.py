@@ -75,7 +75,9 @@ def level_weights(factor: Factor, full: bool) -> Matrix:
 def _contrast(factors: Sequence[Factor], full: Sequence[bool], position: int) -> str:
     if prod(len(factor.levels) for factor in factors) > MOST_MEANS:
         return "a contrast of the levels' μ"
-    rows = [level_weights(f, is_full).rows[not is_full :] for f, is_full in zip(factors, full)]
+    rows = [
+        level_weights(f, is_full).rows[0 if is_full else 1 :] for f, is_full in zip(factors, full)
+    ]
     chosen = combinations(rows)[position]
     cells = combinations([list(zip(row, factor.levels)) for row, factor in zip(chosen, factors)])
     terms = [

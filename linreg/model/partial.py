@@ -8,10 +8,10 @@ from linreg.formulas.sheet import Sheet
 from linreg.model.fit import Fit
 from linreg.model.sentences import F_test, Test, stated
 from linreg.render import Block, Paragraph, Style, Work
+from linreg.render.result import MOST_WORKED
 from linreg.render.style import percent
 
 HEADER = ["F", "Critical", "p-value", "Reject H₀"]
-MOST_WORKED = 12  # rows whose steps are written out
 
 
 class Gain(NamedTuple):
@@ -65,7 +65,7 @@ def gain(largest: Fit, label: str, sheet: Sheet, level: Fraction, finding: str) 
     """
     if largest.obstacle or not sheet["df_extra"]:
         return Gain(label, sheet, None)
-    words = "the added coefficients are all 0", "not all are", finding
+    words = "these terms explain nothing more", "they explain more", finding
     return Gain(label, sheet, F_test(sheet, "F_table", "df_extra", level, *words))
 
 
@@ -79,7 +79,8 @@ def how_tested(largest: Fit, level: Fraction, style: Style) -> Iterable[Block]:
     """
     if not largest.obstacle:
         yield Paragraph(
-            "Each F tests H₀: the coefficients its row adds are all 0, against Hₐ: not all are. "
+            "Each F tests H₀: its row's terms explain nothing beyond those that come before them, "
+            "against Hₐ: they explain more. "
             f"It divides by the largest model's {stated(largest.sheet.find('MSE'), style)}, and "
             f"follows F(df, {largest.n - largest.p}) under H₀. Reject at the {percent(1 - level)} "
             "level if it is above the critical value."

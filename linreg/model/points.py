@@ -43,7 +43,7 @@ def settings(text: str) -> dict[str, str]:
         setting = pattern.match(text[:2000], at)
         if not setting or (name := setting[1].strip("`")) in found:
             raise ModelError(f'Cannot read {text!r:.80}. Set each name once, as in "x=2, g=b".')
-        quoted = len(value := setting[2]) > 1 and value[0] == value[-1] in "\"'"
+        quoted = len(value := setting[2]) > 1 and value[0] == value[-1] and value[0] in "\"'"
         found[name], at = value[1:-1] if quoted else value, setting.end()
     return found
 

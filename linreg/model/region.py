@@ -81,7 +81,7 @@ class Region(Result):
             point = [by_position[j] for j in self.positions] if fits else []
         if len(values := listed(point, "The point")) != len(self.positions):
             raise ModelError(f"The point needs one value for each of {listing(self.names)}.")
-        C = Matrix([int(i == j) for i in range(len(self.estimates.names))] for j in self.positions)
+        C = Matrix(Vector.unit(len(self.estimates.names), j) for j in self.positions)
         return self.sheet.given("at the point", C=C, m=Vector(values))
 
     def _is_inside(self, test: Sheet) -> bool:

@@ -43,9 +43,9 @@ class _LinearParser(MathParser):
 
     def form(self, expr: Expr) -> Vector:
         if expr.op == "number":
-            return self._unit(self.p) * expr.value
+            return Vector.unit(self.p + 1, self.p) * expr.value
         if expr.op == "name":
-            return self._unit(self.estimates.position(expr.text))
+            return Vector.unit(self.p + 1, self.estimates.position(expr.text))
         parts = [self.form(arg) for arg in expr.args]
         constants = [part[self.p] if is_constant(part) else None for part in parts]
         match expr.op, parts, constants:
@@ -60,15 +60,12 @@ class _LinearParser(MathParser):
             case "/", [a, _], [_, Fraction() as k] if k:
                 return a / k
             case "^", _, [Fraction() as base, Fraction() as k] if base > 0:
-                return self._unit(self.p) * power(base, k)  # type: ignore[no-any-return]
+                return Vector.unit(self.p + 1, self.p) * power(base, k)  # type: ignore[no-any-return]
         raise self.error(
             "This is not linear in the coefficients. Add and subtract them, each times a number, "
             "as in beta1 - 2 beta2.",
             expr.at,
         )
-
-    def _unit(self, j: int) -> Vector:
-        return Vector.over([int(i == j) for i in range(self.p + 1)])
 
 
 def is_constant(form: Vector) -> bool:

@@ -48,8 +48,9 @@ class Submodels:
             return fit.sheet.find("SST" if fit.design.intercept else "SST_uncentred")
         about, symbol = f"with {labels} alone", f"SSE({literal(labels)})"
         dropped = sorted(set(range(fit.p)).difference(kept))
-        if fit.p > BY_HAND and len(dropped) < len(kept) != kept[-1] + 1:
-            C = Matrix(Vector.over([int(i == j) for i in range(fit.p)]) for j in dropped)
+        is_leading = kept[-1] + 1 == len(kept)  # then its factorization is known already
+        if fit.p > BY_HAND and len(dropped) < len(kept) and not is_leading:
+            C = Matrix(Vector.unit(fit.p, j) for j in dropped)
             restricted = fit.sheet.given(
                 about, symbols={"SSE_R": symbol}, C=C, m=Vector([0] * len(C))
             )
@@ -63,7 +64,9 @@ class Submodels:
 
     def compare(self, added: Sequence[Term], base: Sequence[Term]) -> Sheet:
         """The sheet of SSR(added | base)."""
-        label = given(added, base) + ", about zero" * (not base and not self.fit.design.intercept)
+        label = extra_label(added, base) + ", about zero" * (
+            not base and not self.fit.design.intercept
+        )
         return comparison(self.fit, self.of(base), self.of([*base, *added]), label)
 
 
@@ -105,11 +108,11 @@ def names_of(terms: Sequence[Term]) -> str:
     return ", ".join(labels if len(labels) < 5 else [*labels[:2], "…", labels[-1]])
 
 
-def given(added: Sequence[Term], base: Sequence[Term]) -> str:
+def extra_label(added: Sequence[Term], base: Sequence[Term]) -> str:
     """What stands in the brackets of an extra sum of squares.
 
     >>> x1, x2 = (Term(label, (), (), range(0)) for label in ("x1", "x2"))
-    >>> given([x2], [x1]), given([x1], [])
+    >>> extra_label([x2], [x1]), extra_label([x1], [])
     ('x2 | x1', 'x1')
     """
     return " | ".join(names_of(terms) for terms in (added, base) if terms)

@@ -10,9 +10,8 @@ from linreg.model.intervals import Intervals, between
 from linreg.model.sentences import F_test, Test, combination, stated
 from linreg.notation import name
 from linreg.render import Block, Heading, Math, Paragraph, Result, Style, Table, Work
+from linreg.render.result import MOST_WORKED
 from linreg.render.style import counted, percent
-
-MOST_WORKED = 12  # coefficients whose inference is written out in the steps
 
 
 class Summary(Result):
@@ -118,10 +117,9 @@ class Summary(Result):
         rows = [
             [
                 row["name"],
-                *(
-                    (style.p_value if key == "p_value" else style.number)(x)
-                    for key, x in list(row.items())[1:]
-                ),
+                *(style.number(row[key]) for key in ("estimate", "se", "t")),
+                style.p_value(row["p_value"]),
+                *(style.number(row[key]) for key in ("lower", "upper")),
             ]
             for row in self.coefficients
         ]

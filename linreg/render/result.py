@@ -16,6 +16,7 @@ from linreg.render.encoding import encodable
 from linreg.render.style import Style, fraction
 
 FORMATS = ("text", "markdown", "latex", "html", "json")
+MOST_WORKED = 12  # coefficients or rows whose steps are written out
 
 # A result's working: each quantity brings the steps that it needs, and blocks stand between them.
 Work = Iterable[Known | Block]

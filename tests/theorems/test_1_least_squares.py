@@ -61,7 +61,9 @@ def test_gauss_markov_no_linear_unbiased_estimator_has_less_variance(fit, sigma2
     A = fit.XtX_inv @ fit.X.T + data.draw(matrices(fit.p, fit.n)) @ (I(fit.n) - fit.H)
     beta, c = data.draw(vectors(fit.p)), data.draw(vectors(fit.p))
     assert f.E_Ay(A, fit.X, beta) == beta
-    assert c.T @ f.Var_Ay(sigma2, A) @ c >= c.T @ f.Var_b(sigma2, fit.XtX_inv) @ c
+    excess = f.Var_Ay(sigma2, A) - f.Var_b(sigma2, fit.XtX_inv)
+    assert excess == f.gauss_markov(sigma2, A, fit.XtX_inv, fit.X)
+    assert c.T @ excess @ c >= 0
 
 
 @given(fits(), numbers, positives)

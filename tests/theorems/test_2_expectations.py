@@ -79,7 +79,7 @@ def test_residuals_have_mean_zero_and_variance_sigma2_times_I_minus_H(w):
 @given(worlds())
 def test_fitted_values_are_uncorrelated_with_the_residuals(w):
     assert Var(w.yhats) == f.Var_yhat(w.sigma2, w.H)
-    assert Cov(w.yhats, w.es) == Matrix([[0] * w.n] * w.n)
+    assert Cov(w.yhats, w.es) == f.Cov_yhat_e(w.sigma2, w.H, w.n) == Matrix([[0] * w.n] * w.n)
 
 
 @few

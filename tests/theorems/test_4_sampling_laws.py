@@ -84,6 +84,15 @@ def test_a_studentized_coefficient_is_t(sheets):
     assert not follows(map(abs, pivots), linreg.chi2(1))  # the check can fail
 
 
+def test_the_studentized_mean_and_prediction_error_are_t(sheets):
+    DRAW.seed(5)
+    x0 = POINTS[0].x0
+    at, mean = [s.given(x0=x0) for s in sheets], x0.T @ BETA
+    assert follows((f.t_pivot_mean(s["yhat0"], x0, BETA, s["se_mean"]) for s in at), linreg.t(2))
+    misses = (f.t_pivot_pred(s["yhat0"], mean + error(), s["se_pred"]) for s in at)
+    assert follows(misses, linreg.t(N - P))
+
+
 def test_the_joint_pivot_is_F(sheets):
     pivots = (f.F_pivot(s["b"], BETA, s["XtX"], s["SSE"], N, P) for s in sheets)
     assert follows(pivots, linreg.F(P, N - P))

@@ -115,6 +115,7 @@ def test_extra_sums_of_squares_add_up_in_any_order(fit, order):
     a, b, c = order
     parts = [fit.extra(terms).SS for terms in (a, f"{b} | {a}", f"{c} | {a}, {b}")]
     assert sum(parts) == sums_about_the_mean(fit)[1]
+    assert f.SSR_decomposed(parts[0], parts[1]) == fit.update(f"y ~ {a} + {b}").SSR
     assert parts[1] + parts[2] == fit.extra(f"{b}, {c} | {a}").SS
     assert parts == [row.SS for row in fit.update(f"y ~ {a} + {b} + {c}").anova().rows]
 

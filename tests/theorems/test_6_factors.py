@@ -48,6 +48,14 @@ def test_three_levels_take_two_dummies(y, x):
         assert f.three_levels(fit.b, x, g == "b", g == "c") == mean_at(fit, x=x, g=g)
 
 
+@given(vectors(12), numbers)
+def test_interactions_give_each_of_three_levels_its_own_line(y, x):
+    fit = linreg.lm("y ~ x * g", on(y))
+    for g, i in zip("abc", (0, 4, 8)):
+        alone = linreg.lm("y ~ x", {"y": y[i : i + 4], "x": X[i : i + 4]})
+        assert f.three_separate_lines(fit.b, x, g == "b", g == "c") == mean_at(alone, x=x)
+
+
 def test_a_dummy_for_every_level_is_a_trap():
     dummies = {level: [int(g == level) for g in G] for level in "abc"}
     with pytest.raises(linreg.ModelError, match="c = 1 − a − b"):

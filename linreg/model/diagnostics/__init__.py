@@ -18,12 +18,12 @@ from linreg.model.fit import Fit
 from linreg.model.sentences import stated
 from linreg.render import Block, Bullets, Heading, Math, Paragraph, Result, Style, Table, Work
 from linreg.render.naming import symbol_of
+from linreg.render.result import MOST_WORKED
 from linreg.render.style import counted
 from linreg.render.values import shown
 
 MOST_LISTED = 100  # rows; of a longer table, only the most influential are listed
 MOST_INFLUENTIAL = 20
-MOST_WORKED = 12  # rows, or predictors
 
 
 class Diagnostics(Result):
