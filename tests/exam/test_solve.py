@@ -33,6 +33,8 @@ def titles(text):
         ("R2(x1) = 0.5, R2(x2 | x1) = 0.2, n = 11 / find R2, F(x2 | x1)", [0.6, 2]),
         ("SSR(x2 | x1) = 3, SSR(x3 | x1, x2) = 4, SSR(x3 | x1) = 5 / find SSR(x2 | x1, x3)", [2]),
         ("SST = 100, SSR = 3 SSE / find R2", [0.75]),
+        ("SSR = 3 SSE, n = 12, p = 3 / find R2, F, SSE", [0.75, 13.5, None]),
+        ("SSR = 3 SSE + 1 / find R2", [None]),
         ("SSE = 40, SSR = 0.6 (SSR + SSE) / find SST", [100]),
         ("model y ~ age + dose / SSE(age) = 50, SSE = 30 / find SSR(dose | age)", [20]),
         ("x = [0 1 2] / y = [1, 2, 4] / find b1, sum((x - xbar)^2), sum(e)", [1.5, 2, 0]),
@@ -140,6 +142,7 @@ def test_data_stand_in_for_givens():
             [3, 6, 80, 16, 170],
         ),
         ("Source SS df\nRegression 100 2\nx2 70 1\nx1 | x2 ? 1\nError 20 10", [30]),
+        ("Df Sum Sq F value\nx1 1 - 20\nx2 1 - 4\nResiduals 16 ?\nfind F, R2", [None, 12, 0.6]),
         ("Res.Df RSS Df Sum of Sq F\n1 12 60\n2 10 40 ? ? ?", [2, 20, 2.5]),
         (
             "Anova Table (Type II tests)\nSum Sq Df F value\na 30 1 ?\nb 12 1 3\nResiduals 40 10\n"

@@ -27,7 +27,7 @@ class Network:
     def __init__(
         self, layout: Layout, equations: Sequence[Equation], signs: Sequence[Sequence[Quantity]]
     ) -> None:
-        self.layout, self.equations = layout, equations
+        self.layout, self.equations, self.signs = layout, equations, signs
         self.kin: Mapping[Quantity, Sequence[Quantity]] = {q: same for same in signs for q in same}
         self.using: dict[Quantity, list[Equation]] = defaultdict(list)
         for equation in equations:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from math import inf
+from functools import cached_property
+from math import inf, isclose
 from typing import Any, Protocol
 
+from linreg.algebra import Rational
 from linreg.errors import LinregError
 from linreg.exam.solver.deduction import Deduction, Network
-from linreg.exam.solver.equations import Equation, Line
+from linreg.exam.solver.equations import Equation, Line, fixed
 from linreg.exam.solver.facts import Blur, Fact
-from linreg.exam.solver.quantities import Quantity
+from linreg.exam.solver.quantities import MSE, Quantity
 from linreg.exam.solver.vocabulary import PLAIN
 from linreg.exam.solver.working import Writer
 from linreg.notation import Expr
@@ -20,6 +22,17 @@ SHARP = 2e-4  # an answer that rounding moves by less than this share needs no b
 FEW_DIGITS = 0.05  # and one that it moves by more than this is pointed out
 LONGER = 12  # how much more effort a more precise route may take
 MOST_RETRIES = 12
+RATIOS = (
+    "R2",
+    "R2_adj",
+    "F",
+    "p_F",
+    "R2_partial",
+    "F_partial",
+    "F_table",
+    "p_table",
+    "F_hypothesis",
+)
 ROUNDED = ("rounded", "whole")
 
 
@@ -35,11 +48,30 @@ class Finder:
     def __call__(self, quantity: Quantity) -> Fact | None:
         """The fact of a quantity, if the givens determine it."""
         fact = Fact.of(quantity) if quantity.kind == "number" else self.first.known.get(quantity)
-        if fact is None or fact.is_given or not self._has_a_choice:
+        if fact is None:
+            return self._in_any_units(quantity)
+        if fact.is_given or not self._has_a_choice:
             return fact
         if quantity not in self._best:
             self._best[quantity] = self._sharpened(fact, frozenset(), fact.effort + LONGER)
         return self._best[quantity]
+
+    def _in_any_units(self, quantity: Quantity) -> Fact | None:
+        """A ratio that is the same whatever the MSE is, when no sum of squares is known."""
+        if quantity.kind not in RATIOS or MSE in self.first.known:
+            return None
+        one, other = (known.get(quantity) for known in self._scaled)
+        return one if one and other and isclose(one.value, other.value) else None
+
+    @cached_property
+    def _scaled(self) -> list[Mapping[Quantity, Fact]]:
+        words = "A choice of units: the answer is a ratio, so it is the same for any MSE."
+        layout, equations, signs = self.network.layout, self.network.equations, self.network.signs
+        try:
+            scales = (fixed(MSE, Rational(value), words) for value in (1, 7))
+            return [Deduction(Network(layout, [*equations, e], signs)).known for e in scales]
+        except LinregError:  # the givens do limit the MSE
+            return [{}, {}]
 
     def _sharpened(self, fact: Fact, left_out: frozenset[Equation], most: float) -> Fact:
         """Do without the given that blurs it most, if that leaves a far more precise route."""

@@ -12,7 +12,7 @@ MOST_OFFERED = 4
 MOST_TRIED = 60
 PARAMETERS = ("beta", "beta_j", "sigma", "sigma2")
 # These settle nearly anything, or belong to one kind of problem, so they are offered last.
-WHOLESALE = ("X", "y", "XtX", "Xty", "b", "s2_b", "SSE_R", "df_R", "C", "m")
+WHOLESALE = ("X", "y", "XtX", "Xty", "b", "s2_b", "covariance", "SSE_R", "df_R", "C", "m")
 
 
 def explanation(deduction: Deduction, what: str, wanted: Sequence[Quantity], direct: bool) -> str:

@@ -21,6 +21,7 @@ from linreg.model.estimates import as_level, between_commas
 from linreg.notation import Expr
 from linreg.notation.mathematics import links, parse
 from linreg.notation.parser import NUMBER, caret
+from linreg.notation.words import is_predictor
 
 if TYPE_CHECKING:
     from linreg.exam.solver.printouts import Cell
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 # Each question's module and class. The module is imported only if a problem asks it.
 ASKING = {"test": ("hypothesis", "Test"), "interval": ("intervals", "Interval")}
 ASKING |= {"predict": ("intervals", "Predict")}
+NEITHER = "A given needs =. A question starts with find, test, interval or predict."
 GROUP_FIGURES = r"(n|mean|sd)\s*=\s*(.+)"
 
 
@@ -70,13 +72,9 @@ class Problem:
             text, items = self.items[statement]
             for item in items:
                 if not links(item) or any(link.op != "=" for link in links(item)):
-                    message = (
-                        "A given needs =. A question starts with find, test, interval or predict."
-                    )
+                    place = item.at if links(item) else len(text)
                     with at(statement.line):
-                        raise NotationError(
-                            caret(message, text, item.at if links(item) else len(text))
-                        )
+                        raise NotationError(caret(NEITHER, text, place))
                 for left, right in (link.args for link in links(item)):
                     yield (left, right, statement) if left.names() else (right, left, statement)
 
@@ -85,11 +83,8 @@ class Problem:
         ps: list[tuple[int, Line]] = []
         ns: list[tuple[int, Line]] = []
         for left, right, (_, _, line) in self._links():
-            quantity = (
-                the("column")
-                if left.op == "name" and [*predictors_in(left)] == [left.text]
-                else plain_quantity(left)
-            )
+            is_column = left.op == "name" and is_predictor(left.text)
+            quantity = the("column") if is_column else plain_quantity(left)
             if quantity and not right.names():
                 with at(line):
                     value = value_of(quantity, right)
@@ -104,10 +99,8 @@ class Problem:
                     ps.append((int(value), line))
         if self.layout.names and self.layout.coefficients:
             own = [self.layout.name(j) for j in self.layout.coefficients]
-            source = [s.line for s in self.statements.of("model", "group")] + [
-                c.line for c in self.cells
-            ]
-            ps.append((len(own), Line(source[0].number, f"the model with {', '.join(own)}")))
+            source = (self.statements.of("model", "group") or self.cells)[0].line
+            ps.append((len(own), Line(source.number, f"the model with {', '.join(own)}")))
         agreed_size(ns, "observations")
         return agreed_size(ps, "coefficients")
 
@@ -201,22 +194,16 @@ class Problem:
             return bound[formula.text]
         sizes = _has_arrays(formula, bound)
         quantity = the("array" if sizes else "expression", text, repr(expr))
-        words.equations.append(
-            Equation(
-                quantity, formula, bound, f"Value of {text.replace(': ', ':')}", 1, line, sizes
-            )
-        )
+        title = f"Value of {text.replace(': ', ':')}"
+        words.equations.append(Equation(quantity, formula, bound, title, 1, line, forwards=sizes))
         return quantity
 
     def _group(self, statement: Statement) -> str:
         label, _, figures = (part.strip() for part in statement.text.partition(":"))
         with at(statement.line):
             for item in between_commas(figures):
-                if (
-                    not label
-                    or not (found := re.fullmatch(GROUP_FIGURES, item))
-                    or (value := parse(found[2])).names()
-                ):
+                found = re.fullmatch(GROUP_FIGURES, item)
+                if not label or not found or (value := parse(found[2])).names():
                     raise NotationError("Write a group as: group A: n = 5, mean = 10.2, sd = 1.3")
                 self.give(the(f"group_{found[1]}", label), value, statement.line, found[1])
         return label
@@ -230,9 +217,8 @@ class Problem:
             words = Vocabulary(self.layout, text)
             with at(statement.line):
                 for typed, item in zip(between_commas(statement.text), items):
-                    yield Find(
-                        typed, self._named(words, item, typed, statement.line), statement.line, item
-                    )
+                    quantity = self._named(words, item, typed, statement.line)
+                    yield Find(typed, quantity, statement.line, item)
             self.equations += words.equations
             self.mentioned |= words.mentioned
         for statement in self.statements.of(*ASKING):
