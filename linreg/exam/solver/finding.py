@@ -43,6 +43,8 @@ class Finder:
         self.network, self.first = network, Deduction(network)
         self._has_a_choice = self.first.check()
         self._without: dict[frozenset[Equation], Mapping[Quantity, Fact]] = {}
+        # A p-value may have many digits, but no student goes back from it to gain precision.
+        self._tables = {e for e in network.equations if e.line and e.left.kind.startswith("p_")}
         self._best: dict[Quantity, Fact] = {}
 
     def __call__(self, quantity: Quantity) -> Fact | None:
@@ -84,7 +86,7 @@ class Finder:
         if left_out not in self._without and len(self._without) < MOST_RETRIES:
             self._without[left_out] = {}
             with suppress(LinregError):
-                self._without[left_out] = Deduction(self.network, left_out).known
+                self._without[left_out] = Deduction(self.network, left_out | self._tables).known
         other = self._without.get(left_out, {}).get(fact.quantity)
         if other is None or other.effort > most:
             return fact
