@@ -43,25 +43,25 @@ def changes(node, inputs):
 
 
 def mutants(form):
-    """The source of each mutant's returned expression. Doubling makes sure that there is one."""
+    """The body of each mutant, after the unchanged one. Doubling makes sure that there is one."""
     function = ast.parse(inspect.getsource(form.function)).body[0]
     inputs = {arg.arg: ast.unparse(arg.annotation) for arg in function.args.args}
-    returned = function.body[-1].value
-    yield f"2 * ({ast.unparse(returned)})"
-    for place, node in enumerate(ast.walk(returned)):
+    body = ast.Module(function.body[1:], [])
+    yield ast.unparse(body)
+    yield re.sub("return (.*)", r"return 2 * (\1)", ast.unparse(body))
+    for place, node in enumerate(ast.walk(body)):
         for change in changes(node, inputs):
-            copy = deepcopy(returned)
+            copy = deepcopy(body)
             target = list(ast.walk(copy))[place]
             target.__class__, target.__dict__ = type(change), vars(deepcopy(change))
             yield ast.unparse(copy)
 
 
-def survives(form, source, tests):
+def survives(form, body, tests):
     if pid := os.fork():
         return os.waitpid(pid, 0)[1] == 0
-    form.function.__code__ = compile(
-        f"lambda {', '.join(form.inputs)}: {source}", "", "eval"
-    ).co_consts[0]
+    source = f"def mutant({', '.join(form.inputs)}): " + "; ".join(body.splitlines())
+    form.function.__code__ = compile(source, "", "exec").co_consts[0]
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     os._exit(pytest.main([*tests, "-x", "--tb=no", "--assert=plain", "--hypothesis-profile=once"]))
 
@@ -75,10 +75,11 @@ if __name__ == "__main__":
     chosen = [form for form in every_formula() if form.name in sys.argv or len(sys.argv) == 1]
     for form in chosen:
         own = [f"{file}::{test}" for file, test in named[form.name]]
-        assert survives(form, re.sub(r"^2 \*", "", next(mutants(form))), own), form.name
-        for source in mutants(form):
+        unchanged, *changed = mutants(form)
+        assert survives(form, unchanged, own), form.name
+        for source in changed:
             count += 1
             if survives(form, source, own):
                 survivors += 1
-                print(f"survived: {form.name} = {source}", flush=True)
+                print(f"survived: {form.name}: {source}", flush=True)
     print(f"{len(chosen)} formulas, {count} mutants, {survivors} survived")

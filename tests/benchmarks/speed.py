@@ -195,7 +195,7 @@ def calls():
                 lambda: str(smf.ols(model, frame).fit().summary()),
             ],
             15,
-        )  # noqa: B023
+        )
     for n, k in (30, 3), (10_000, 10):
         other_calls(*simulated(n, k), size=f"{n:,} × {k}")
 
@@ -227,7 +227,7 @@ def distributions():
     for name, (peer, *df) in (laws | {"normal": (scipy.stats.norm,)}).items():
         for method, x in ("sf", random.uniform(1.5, 3.5)), ("ppf", random.uniform(0.9, 0.995)):
             mine, theirs = getattr(linreg, name), getattr(peer, method)
-            pair = [lambda: getattr(mine(*df), method)(x), lambda: theirs(x, *df)]  # noqa: B023
+            pair = [lambda: getattr(mine(*df), method)(x), lambda: theirs(x, *df)]
             race(f"`{name}({', '.join(map(str, df))}).{method}`", pair, 7, repeat=200)
 
 
