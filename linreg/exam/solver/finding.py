@@ -11,7 +11,7 @@ from linreg.errors import LinregError
 from linreg.exam.solver.deduction import Deduction, Network
 from linreg.exam.solver.equations import Equation, Line, fixed
 from linreg.exam.solver.facts import Blur, Fact
-from linreg.exam.solver.quantities import MSE, Quantity
+from linreg.exam.solver.quantities import MSE, Quantity, the
 from linreg.exam.solver.vocabulary import PLAIN
 from linreg.exam.solver.working import Writer
 from linreg.notation import Expr
@@ -163,9 +163,17 @@ class Find:
         """Look it up, and return the notes on it."""
         fact = find(self.quantity)
         self.facts = [fact] if fact else []
-        return [
-            caution(self.name, fact) if fact else find.why_not(self.name, [self.quantity], True)
-        ]
+        if fact:
+            return [caution(self.name, fact)]
+        return [find.why_not(self.name, [self.quantity], True) + self._perhaps_meant(find)]
+
+    def _perhaps_meant(self, find: Finder) -> str:
+        """What else a book may call by this name."""
+        if self.quantity == the("F") and find(the("F_hypothesis")):
+            return " F is the overall F. For the reduced model against the larger, find F(L | R)."
+        if self.typed and self.typed.text in ("Var", "Cov") and find(MSE):
+            return " It needs the true σ. Estimates are written s2(b), s2(b1) and s(b1, b2)."
+        return ""
 
     def data(self) -> Mapping[str, Any]:
         """Its entry in the JSON."""

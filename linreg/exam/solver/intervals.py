@@ -165,7 +165,10 @@ def _design_row(layout: Layout, text: str) -> tuple[str, Vector]:
     for item in between_commas(text):
         word, _, figure = (part.strip() for part in item.rpartition("="))
         if not word or (value := parse(figure)).names():
-            raise NotationError(f"Cannot read {item!r:.60}. Write a point as x1 = 2, x2 = 1.")
+            raise NotationError(
+                f"Cannot read {item!r:.60}. Write a point as x1 = 2, x2 = 1. "
+                "For a factor, set each of its columns to 0 or 1."
+            )
         own = word.strip("`") if layout.names else "".join(split(word) or [word])
         j, *more = layout.columns(own)
         if more or j in values or (layout.coefficients and j not in layout.coefficients):

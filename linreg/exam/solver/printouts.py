@@ -11,12 +11,12 @@ from linreg.exam.solver.layout import Layout, Model, union, without
 from linreg.exam.solver.quantities import Quantity, the
 from linreg.notation.parser import NUMBER, caret
 
-BLANK = r"\?+|_{2,}"
+BLANK = r"\?+|_{2,}|[xX]{3,}|\([a-zA-Z]\)|\[[a-zA-Z]\]"
 CELL = rf"(?:{BLANK}|(?:<\s*)?[-+−]?{NUMBER}|[-–—]|NA)"
 TITLES = {
     "estimate": r"estimate|coef(?:ficient)?s?",
     "se": r"std\.? ?error|standard error|se coef|se",
-    "p": r"pr ?\(>\|?[tf]\|?\)|p[- _]?value|p",
+    "p": r"pr ?\(>\|?[tf]\|?\)|pr ?> ?\|?[tf]\|?|significance f|sig\.|p[- _]?value|p",
     "t": r"t[- ](?:value|stat)|t\*?",
     "F": r"f[- ](?:value|ratio|stat)|f\*?",
     "res_df": r"res\.df",
@@ -259,6 +259,8 @@ def _printed(kind: str, cell: str) -> str:
 
     R rounds σ̂ to four digits, and a column before it writes 111.18 as 1.1100e+02.
     """
+    if re.fullmatch(BLANK, cell):
+        return "?"
     if kind == "sigma_hat" and cell.isdecimal() and cell[4:] and not cell[4:].strip("0"):
         return f"{cell[:4]}e{len(cell) - 4}"
     if re.fullmatch(r"-?0\.0*e\+0+", cell):

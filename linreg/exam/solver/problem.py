@@ -16,7 +16,7 @@ from linreg.exam.solver.givens import COEFFICIENTS_ALONG, ROWS_ALONG, agreed_siz
 from linreg.exam.solver.network import network_of
 from linreg.exam.solver.quantities import P, Quantity, constant, the
 from linreg.exam.solver.reading import Statement, Statements, at
-from linreg.exam.solver.vocabulary import Vocabulary, parsed, plain_quantity, predictors_in
+from linreg.exam.solver.vocabulary import Vocabulary, X, parsed, plain_quantity, predictors_in, y
 from linreg.model.estimates import as_level, between_commas
 from linreg.notation import Expr
 from linreg.notation.mathematics import links, parse
@@ -48,6 +48,9 @@ class Problem:
         folder: str = "",
     ) -> None:
         self.statements, self.level = statements, as_level(level)
+        if alpha := setting.only(statements, "alpha"):
+            with at(alpha.line):
+                self.level = 1 - as_level(alpha.text)
         self.fit = setting.fit_of(statements, folder)
         self.layout = setting.named_layout(statements, self.fit, intercept)
         self.cells = statements.pasted.cells if statements.pasted else []
@@ -76,7 +79,8 @@ class Problem:
                     with at(statement.line):
                         raise NotationError(caret(NEITHER, text, place))
                 for left, right in (link.args for link in links(item)):
-                    yield (left, right, statement) if left.names() else (right, left, statement)
+                    left, right = (left, right) if left.names() else (right, left)
+                    yield (*_upright(left, right), statement)
 
     def _stated_p(self) -> int | None:
         """The number of coefficients, if p or a matrix gives it. All sizes must agree."""
@@ -210,7 +214,7 @@ class Problem:
 
     def _questions(self) -> Iterator[Question]:
         for cell in self.cells:
-            if cell.text[0] in "?_":
+            if cell.text == "?":
                 yield self._blank(cell)
         for statement in self.statements.of("find"):
             text, items = self.items[statement]
@@ -231,6 +235,14 @@ class Problem:
             quantity = cell.quantity(self.layout)
         self.mentioned.add(quantity)
         return Find(cell.name, quantity, cell.line)
+
+
+def _upright(left: Expr, right: Expr) -> tuple[Expr, Expr]:
+    """A given of b′ or of y′X, as one of b or of X′y."""
+    if left.op == "T" and not right.names():
+        is_row = right.op == "matrix" and len(right.args) == 1  # which a vector may be typed as
+        return left.args[0], right if is_row else right.T
+    return (X.T @ y, right) if left == y.T @ X else (left, right)
 
 
 def _has_arrays(formula: Expr, bound: Mapping[str, Quantity]) -> bool:

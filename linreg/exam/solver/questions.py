@@ -14,6 +14,7 @@ from linreg.exam.solver.layout import Layout
 from linreg.exam.solver.quantities import DF_ERROR, MSE, Quantity
 from linreg.exam.solver.reading import Statement, options
 from linreg.exam.solver.setting import require_room
+from linreg.exam.solver.spellings import SUBSCRIPTS
 from linreg.exam.solver.working import Writer
 from linreg.formulas.sheet import Known, Sheet
 from linreg.model.estimates import Estimates, as_level
@@ -35,6 +36,7 @@ class Inference:
     def __init__(self, problem: Problem, statement: Statement) -> None:
         self.problem, self.layout, self.line = problem, problem.layout, statement.line
         self.text, self.options = options(statement.text, *self.allowed)
+        self.text = _with_group_means(self.text, problem.statements.of("group"))
         self.level = as_level(self.options.pop("level", problem.level))
         self.names = named_in(self.layout, self.text)
         self.facts: list[Fact] = []
@@ -74,6 +76,18 @@ class Inference:
         for quantity in quantities:
             for fact in (fact for fact in self.facts if fact.quantity == quantity):
                 yield from writer.steps(fact)
+
+
+def _with_group_means(text: str, groups: Sequence[Statement]) -> str:
+    """Each group's mean, mu_A or mu1 by position, in terms of the coefficients."""
+    labels = [group.text.partition(":")[0].strip() for group in groups]
+    places = {str(j + 1): j for j in range(len(labels))} | {g: j for j, g in enumerate(labels)}
+
+    def mean(found: re.Match[str]) -> str:
+        j = None if found[0] in labels else places.get(found[1].translate(SUBSCRIPTS))
+        return found[0] if j is None else f"(beta0 + beta{j})" if j else "beta0"
+
+    return re.sub(r"(?<![^\W\d])(?:mu|μ)_?(\w+)", mean, text) if groups else text
 
 
 def named_in(layout: Layout, text: str) -> Estimates:

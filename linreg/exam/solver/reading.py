@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from linreg import limits
 from linreg.errors import LimitError, LinregError, NotationError
 from linreg.exam.solver.equations import Line
+from linreg.exam.solver.phrasing import rephrased, without_knitr_marks
 from linreg.notation.parser import NUMBER, caret
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Statements:
     def __init__(self, texts: Sequence[str]) -> None:
         self.all: list[Statement] = []
         self.pasted: Printouts | None = None
-        for line in _joined(texts):
+        for line in rephrased(list(_joined(texts))):
             with at(line):
                 self._read(line)
 
@@ -53,6 +54,8 @@ class Statements:
             return
         if keyword:
             self.all.append(Statement(keyword[1].lower(), keyword[2], line))
+        elif alpha := re.fullmatch(r"(?:alpha|α)\s*=\s*(.*)", line.text):
+            self.all.append(Statement("alpha", alpha[1], line))
         else:
             kind = "limits" if re.match(r"[CP]I\(", line.text) else ""
             self.all.append(Statement(kind, line.text, line))
@@ -70,7 +73,7 @@ def _joined(texts: Sequence[str]) -> Iterator[Line]:
     if len(rows) > limits.PROBLEM_LINES:
         raise LimitError(f"This problem is past the limit of {limits.PROBLEM_LINES} lines.")
     start, text = 0, ""
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(without_knitr_marks(rows), 1):
         row = row.partition("#")[0].strip()
         start, text = (start, f"{text}; {row}") if text else (number, row)
         if len(text) > limits.CHARACTERS:

@@ -23,7 +23,7 @@ def fit_of(statements: Statements, folder: str) -> "Fit | None":
     >>> fit_of(Statements(["data product", "model demand ~ income"]), "").n
     9
     """
-    data, model = (_only(statements, keyword) for keyword in ("data", "model"))
+    data, model = (only(statements, keyword) for keyword in ("data", "model"))
     if not data:
         return None
     if not model:
@@ -45,7 +45,7 @@ def named_layout(statements: Statements, fit: "Fit | None", intercept: bool) -> 
     >>> named_layout(Statements(["model y ~ age + dose"]), None, True).names
     {1: 'age', 2: 'dose'}
     """
-    layout, model = Layout(None, intercept), _only(statements, "model")
+    layout, model = Layout(None, intercept), only(statements, "model")
     if fit:
         design = fit.design
         layout.intercept, layout.centred = design.intercept, fit.centred
@@ -67,7 +67,12 @@ def named_layout(statements: Statements, fit: "Fit | None", intercept: bool) -> 
     return layout
 
 
-def _only(statements: Statements, keyword: str) -> Statement | None:
+def only(statements: Statements, keyword: str) -> Statement | None:
+    """The line that starts with a keyword, of which a problem may have one.
+
+    >>> only(Statements(["model y ~ x"]), "model").text
+    'y ~ x'
+    """
     first, second, *_ = *statements.of(keyword), None, None
     if second:
         raise ModelError(f"Line {second.line.number} is a second {keyword} line. Keep one.")

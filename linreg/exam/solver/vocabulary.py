@@ -12,6 +12,7 @@ from linreg.exam.solver import inference
 from linreg.exam.solver.equations import Equation, by
 from linreg.exam.solver.layout import Layout, Model, union
 from linreg.exam.solver.quantities import DF_ERROR, N, P, Quantity, Y, constant, pair, the
+from linreg.exam.solver.spellings import respelled
 from linreg.formulas import coefficients, least_squares, likelihood, residuals
 from linreg.formulas.evaluate import FUNCTIONS, evaluate
 from linreg.notation import Expr, call, name, number, words
@@ -23,13 +24,6 @@ PLAIN |= {"SSE", "SSR", "SST", "MSE", "MSR", "R2", "R2_adj", "F", "c", "x0", "C"
 CALCULATOR = {*FUNCTIONS, "rank", "sqrt", "abs", "log", "exp", "qt", "qf", "qchisq"}
 OF_A_COEFFICIENT = {"se": "se_bj", "s2": "variance", "t": "t_bj", "p_value": "p_bj"}
 ADDED = {"SSR": "SSR_extra", "MSR": "MSR_extra", "R2": "R2_partial", "F": "F_partial"}
-SHORTHAND = {r"\bs\b(?!\s*[({\[])(?!\^2\s*[({\[])": "sigma_hat", r"\bs²(?!\s*[({\[])": "MSE"}
-SHORTHAND |= {r"\br(?=²|\b)": "corr(x, y)", r"(?i)\bp-value\b": "p_value"}
-SHORTHAND |= {
-    r"\b(SSE|SSR|MSE|df)\(F\)": r"\1(L)",
-    r"\bdf_?[EFL]\b": "df(L)",
-    r"\bdf_?R\b": "df(R)",
-}
 
 X, y, b, e, c, x0, I, H, L, R = map(name, ["X", "y", "b", "e", "c", "x0", "I", "H", "L", "R"])
 XtX_inv, R_TO_L = (X.T @ X) ** -1, Expr("given", Expr("list", L), Expr("list", R))
@@ -40,6 +34,8 @@ PHRASES |= {x0.T @ b: the("yhat0"), x0.T @ XtX_inv @ x0: the("h0"), c.T @ b: the
 PHRASES |= {call(f, A): q for f in ("tr", "rank") for A, q in ((H, P), (I - H, DF_ERROR))}
 PHRASES |= {call("rank", X): P, call("rank", name("C")): the("rank_C")}
 PHRASES |= {call("SSE", R): the("SSE_R"), call("df", R): the("df_R"), call("df", L): DF_ERROR}
+PHRASES |= {call("df", name("SSR")): the("df_regression"), call("df", name("SSE")): DF_ERROR}
+PHRASES |= {call("df", name("SST")): the("df_total")}
 PHRASES |= {call("SSR", R_TO_L): the("Q"), call("F", R_TO_L): the("F_hypothesis")}
 PHRASES |= {call(key, L): the(key) for key in words.OF_SUBMODELS}
 PHRASES |= {call("se", c.T @ b): the("se_cb"), call("se", x0.T @ b): the("se_mean")}
@@ -58,14 +54,12 @@ MOMENTS: dict[Expr, Any] = {
 
 
 def parsed(text: str, names: Sequence[str]) -> tuple[str, list[Expr]]:
-    """A line with s and r spelled out, and its items. `names` are the variables' own.
+    """A line in a problem's own names, and its items. `names` are the variables' own.
 
     >>> parsed("s = 2, r^2", [])[1]
     [(= sigma_hat 2), (^ (corr x y) 2)]
     """
-    for pattern, meaning in SHORTHAND.items():
-        if (found := re.search(pattern, text)) and found[0] not in names:
-            text = re.sub(pattern, meaning, text)
+    text = respelled(text, names)
     return text, parse_items(text, predictors=names)
 
 

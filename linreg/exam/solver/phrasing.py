@@ -1,0 +1,134 @@
+"""Lines as an exam paper prints them, each rewritten as the lines that a problem uses."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+
+from linreg.exam.solver.equations import Line
+from linreg.exam.solver.spellings import SUBSCRIPTS, Meaning
+from linreg.notation.parser import NUMBER
+
+SIGNED = rf"[-+−]?{NUMBER}"
+NUMBERS = rf"{SIGNED}(?:(?:\s*,\s*|\s+){SIGNED})+"
+VECTOR = r"(?:[xX]_?[0-9]*|[yYbec]|β̂|[xX]['′ᵀ][yY])['′]?"
+TERM = rf"([-+−])\s*({NUMBER})\s*[*·]?\s*([^\W\d]\w*)?\s*"
+MEAN = r"(?:[ȳȲ]|[xXyY](?:\u0304|bar)|mean)"
+GROUP = rf"n_?(\w+) *=(.+?), *{MEAN}_?\1 *=(.+?), *sd?_?\1 *=(.+)"
+LIMITS = r"[\[(].*[\])]"
+# Each is tried only on a line that holds the text of its key, as patterns take time.
+PHRASES: list[tuple[str, str, Meaning]] = [
+    (")", r"(?i)^\(?[a-z]\)\s+(?=find|test|interval|predict|what|compute|calculate)", ""),
+    ("", r"(?i)^(?:what (?:is|are)|compute|calculate)\s+(.*?)\??$", r"find \1"),
+    ("?", r"^([^=]+?)\s*=\s*\?$", r"find \1"),
+    (".", r"(?i)^((?:find|test|interval|predict)\b.*[^.])\.$", r"\1"),
+    (";", r"^(?!(?i:predict))[^][(]*(?:\([^();]*\)[^][(]*)*$", lambda m: m[0].replace(";", ",")),
+    (" and ", r"(?i)^find\b.*", lambda m: re.sub(r",? and ", ", ", m[0])),
+    (":", r"(?i)^(?:test\s+)?H_?[0₀]\s*:\s*", "test "),
+    (":", r"(?i)^test .*\s(?:vs\.?|versus|against)\s+H_?[1₁a]\s*:\s*([^<>]*[<>])", r"test \1"),
+    (
+        ":",
+        r"(?i)^(test .*?),?\s(?:vs\.?|versus|against)\s+H_?[1₁a]\s*:.*?(?=\sat\s|$)",
+        r"\1",
+    ),
+    ("0", r"^test (?:rho|ρ)(?=\s*[=<>≤≥≠!]+\s*0(?![.0-9]))", "test x"),
+    ("CI", rf"^([0-9.]+\s*%) CI (?:for|of) (.+?)\s*(?:=|:|is)\s*({LIMITS})$", r"CI(\2) = \3 at \1"),
+    ("%", rf"^({SIGNED})\s*[<≤]=?\s*(.+?)\s*[<≤]=?\s*({SIGNED})( at .*)", r"CI(\2) = [\1, \3]\4"),
+    ("[[", r"\[\s*\[.*\]\s*\]", lambda m: re.sub(r"\]\s*[,;]*\s*\[", "; ", m[0])[1:-1]),
+    ("R-Sq", r"(?<=[0-9%])\s+(?=R-Sq)", ", "),
+    (",", r"(?<==)\s*[1-9][0-9]{0,2}(?:,[0-9]{3})+(?=\.|,\s|$)", lambda m: m[0].replace(",", "")),
+]
+GROUP_TITLES = {"n": "n", "size": "n", "mean": "mean", "sd": "sd", "s": "sd", "stdev": "sd"}
+
+
+def without_knitr_marks(rows: Sequence[str]) -> Iterator[str]:
+    """R Markdown puts ## before R's output. A run of such rows with a table in it is no comment.
+
+    >>> list(without_knitr_marks(["## Df Sum Sq", "## x 1 9", "n = 9", "## Part b"]))
+    [' Df Sum Sq', ' x 1 9', 'n = 9', '## Part b']
+    """
+    for marked, group in groupby(rows, lambda row: row.startswith(("##", "#>"))):
+        run = list(group)
+        is_output = marked and re.search(r"Estimate +Std|Df +(Sum Sq|RSS)", "\n".join(run))
+        yield from (row[2:] for row in run) if is_output else run
+
+
+def rephrased(lines: Sequence[Line]) -> Iterator[Line]:
+    """The lines in a problem's own forms. Each keeps its number.
+
+    >>> [line.text for line in rephrased([Line(1, "ŷ = 2 − 3x"), Line(2, "What is R2?")])]
+    ['b = [2; -3]', 'find R2']
+    """
+    if not any(re.search(r"\(R\)|SSE_R|\| *R\b|\bQ\b|rank|^test$", line.text) for line in lines):
+        # With no reduced model in sight, the R of df_R is for regression.
+        lines = [Line(number, re.sub(r"\bdf_?R\b", "df_reg", text)) for number, text in lines]
+    i = 0
+    while i < len(lines):
+        number, text = lines[i]
+        rows = _rows_under(text.split(), lines[i + 1 :])
+        if table := _columns(lines[i], rows) or _groups(text, rows):
+            yield from table
+        else:
+            yield from (Line(number, new) for new in _fitted(text) or [_phrase(text)])
+        i += 1 + len(rows) * bool(table)
+
+
+def _phrase(text: str) -> str:
+    if found := re.fullmatch(rf"({VECTOR})\s*(?:[=:]|<-)\s*(?:c?\()?({NUMBERS})\)?['′ᵀ]?", text):
+        return f"{found[1]} = [{found[2]}]"
+    if text[0] == "n" and (found := re.fullmatch(GROUP, text.translate(SUBSCRIPTS))):
+        return found.expand(r"group \1: n = \2, mean = \3, sd = \4")
+    for key, pattern, meaning in PHRASES:
+        if key in text:
+            text = re.sub(pattern, meaning, text)
+    return text
+
+
+def _fitted(text: str) -> list[str]:
+    """A fitted equation gives the model and b."""
+    left, _, right = (side.strip() for side in text.partition("="))
+    if left.lower() not in ("ŷ", "y\u0302", "yhat", "y_hat"):
+        return []
+    right = right if right.startswith(("-", "−")) else f"+{right}"
+    if not re.fullmatch(f"(?:{TERM})+", right):
+        return []
+    terms = sorted(re.findall(TERM, right), key=lambda term: bool(term[2]))
+    names = [name for _, _, name in terms]
+    if not all(names[1:]) or not names[-1] or len(set(names)) < len(names):
+        return []
+    b = "b = [" + "; ".join("-" * (sign != "+") + size for sign, size, _ in terms) + "]"
+    plain = [name.translate(SUBSCRIPTS).lower().replace("_", "") for name in names]
+    if plain in (["", "x"], ["", *(f"x{j}" for j in range(1, len(names)))]):
+        return [b]
+    return [f"model y ~ {'0 + ' * bool(names[0])}{' + '.join(filter(None, names))}", b]
+
+
+def _rows_under(titles: Sequence[str], below: Sequence[Line]) -> list[Line]:
+    """The rows with a cell for each title, all but the first of them numbers."""
+
+    def is_row(line: Line) -> bool:
+        cells = line.text.split()
+        return len(cells) == len(titles) > 1 and all(re.fullmatch(SIGNED, c) for c in cells[1:])
+
+    return list(takewhile(is_row, below))
+
+
+def _columns(header: Line, rows: Sequence[Line]) -> list[Line]:
+    """Raw data under the titles x and y, or x1, x2, ..."""
+    titles = header.text.lower().split()
+    if not rows or not all(re.fullmatch("x[0-9]*|y", title) for title in titles):
+        return []
+    columns = zip(titles, zip(*(row.text.split() for row in rows)))
+    return [Line(header.number, f"{title} = [{'; '.join(cells)}]") for title, cells in columns]
+
+
+def _groups(header: str, rows: Sequence[Line]) -> list[Line]:
+    """A row for each group, under titles such as group, n, mean and sd."""
+    kinds = [GROUP_TITLES.get(title) for title in header.lower().split()[1:]]
+    if not all(kinds) or "mean" not in kinds:
+        return []
+    lines = []
+    for number, text in rows:
+        label, *cells = text.split()
+        figures = ", ".join(f"{kind} = {cell}" for kind, cell in zip(kinds, cells))
+        lines.append(Line(number, f"group {label}: {figures}"))
+    return lines
