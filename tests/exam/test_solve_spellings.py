@@ -78,3 +78,9 @@ def test_an_ambiguous_name_is_not_guessed(given, remedy):
 )
 def test_a_note_names_what_was_perhaps_meant(problem, hint):
     assert hint in solved(problem).notes[0]
+
+
+@pytest.mark.parametrize("line", ["x = " + "12345, " * 99, "ŷ = " + "12345 + " * 99])
+def test_a_long_line_that_ends_badly_is_refused(line):
+    with pytest.raises(LinregError):
+        solved(f"{line}( / find n")

@@ -8,10 +8,10 @@ from linreg.exam.solver.equations import Line
 from linreg.exam.solver.spellings import SUBSCRIPTS, Meaning
 from linreg.notation.parser import NUMBER
 
-SIGNED = rf"[-+−]?{NUMBER}"
+SIGNED = rf"[-+−]?(?>{NUMBER})"  # atomic, or a long list that fails would be retried without end
 NUMBERS = rf"{SIGNED}(?:(?:\s*,\s*|\s+){SIGNED})+"
 VECTOR = r"(?:[xX]_?[0-9]*|[yYbec]|β̂|[xX]['′ᵀ][yY])['′]?"
-TERM = rf"([-+−])\s*({NUMBER})\s*[*·]?\s*([^\W\d]\w*)?\s*"
+TERM = rf"([-+−])\s*((?>{NUMBER}))\s*+[*·]?\s*+([^\W\d]\w*)?\s*+"
 MEAN = r"(?:[ȳȲ]|[xXyY](?:\u0304|bar)|mean)"
 GROUP = rf"n_?(\w+) *=(.+?), *{MEAN}_?\1 *=(.+?), *sd?_?\1 *=(.+)"
 LIMITS = r"[\[(].*[\])]"
