@@ -15,6 +15,7 @@ NUMERIC = {"sqrt": 1, "abs": 1, "log": 1, "exp": 1, "log_2pi": 1, "qnorm": 1, "p
 NUMERIC |= {"qt": 2, "pt": 2, "qchisq": 2, "pchisq": 2, "qf": 3, "pf": 3}
 TAILS = {"t_above": "pt", "F_above": "pf", "chi2_above": "pchisq"}
 EXTRA = {"SSR": "SSR_extra", "MSR": "MSR_extra", "R2": "R2_partial", "F": "F_partial"}
+ROWS = {"y_i", "yhat_i", "e_i", "eps_i", "h_ii"}
 
 
 def _ones(size: Term) -> Term:
@@ -72,7 +73,9 @@ def apply(scope: Scope, call: Expr, line: Written | None) -> Term:
         args = [terms.settled(arg) for arg in args]
     if function in NUMERIC or function in TAILS or function == "t_below":
         return _of_numbers(function, args)
-    if function in OF_MATRICES:
+    if line and entrywise and len(args) == 1 and (args[0].is_scalar or _has_row(call, args[0])):
+        term = _over_index(scope, function, args[0])
+    elif function in OF_MATRICES:
         _count(function, args, OF_MATRICES[function].__code__.co_argcount)
         term = OF_MATRICES[function](*args)
     elif function in ("mean", "sd", "corr"):
@@ -96,6 +99,24 @@ def _count(function: str, args: list[Term], wanted: int) -> None:
         )
 
 
+def _has_row(call: Expr, term: Term) -> bool:
+    return "@i" in term.uses and not ROWS.isdisjoint(call.names())
+
+
+def _over_index(scope: Scope, function: str, body: Term) -> Term:
+    """The sum or mean of a number runs over the rows i, or over j if that is its only index."""
+    if not body.is_scalar:
+        raise Meaningless("This mixes rows and whole columns. Write sum(y_i e_i) or sum(y e).")
+    if body.uses.isdisjoint(["@i", "@j"]):
+        raise Meaningless(
+            f"{function} takes a column or a term in i, and this is one number. "
+            f"Leave out {function}, and for a sum of n equal terms multiply by n."
+        )
+    index, size = ("i", "n") if "@i" in body.uses else ("j", scope.setting.p)
+    total = Term("over", body, data=(index, size))
+    return total if function == "sum" else over(total, Term("size", data=size))
+
+
 def _of_numbers(function: str, args: list[Term]) -> Term:
     if wrong := [arg for arg in args if not arg.is_scalar]:
         raise SizeError(f"{function} takes size 1 × 1, and this is {wrong[0].size}.")
@@ -114,6 +135,8 @@ def _of_numbers(function: str, args: list[Term]) -> Term:
 def _of_samples(scope: Scope, function: str, args: list[Term]) -> Term:
     _count(function, args, 1 + (function == "corr"))
     x, y = terms.alike(terms.column(args[0], function), args[-1], "correlate")
+    if x.is_scalar and function != "mean":
+        raise Meaningless(f"{function} takes whole columns, such as y. For a law use Var and Cov.")
     n = Term("size", data=x.rows)
     sample = scope.where(x=x, y=y, n=n)
     if function == "sd":

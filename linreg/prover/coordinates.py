@@ -14,8 +14,8 @@ from linreg.prover.forms import Form, Letter
 from linreg.prover.normal_form import NormalForms
 from linreg.prover.rewriting import POSITIVE, Variable
 from linreg.prover.rules import Rule
-from linreg.prover.scalars import ONE, ZERO, Scalar
-from linreg.prover.terms import Term
+from linreg.prover.scalars import ONE, ZERO, Scalar, total
+from linreg.prover.terms import Term, at
 from linreg.prover.writing import indexed
 
 LONGEST_MATRIX = 90  # parts of its entries, past which a step does not show it
@@ -51,6 +51,11 @@ class Coordinates(NormalForms):
 
     def unit(self, size: str, position: int | str) -> Form:
         return self.algebra.times(self.identity(size), super().unit(size, position))
+
+    def over(self, body: Term, index: str, size: str) -> Form:
+        if k := self.count(size):
+            return Form.number(total(self.of(at(body, index, i)).scalar for i in range(k)))
+        return super().over(body, index, size)
 
     def symbol(self, term: Term) -> Form:
         if term.data == "X" and (p := self.count(term.cols)):

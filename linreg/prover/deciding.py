@@ -142,7 +142,10 @@ class Decision:
         found += [f"{name} is not 0" for name in ("c", "x0") if f"${name}" in claim.uses]
         found += [line.text.strip() for line in setting.declared.hypotheses]
         found += [claim.data] if claim.data else []
-        return found + ["both sides are defined"] * _divides(claim)
+        with within(SECONDS / 14):
+            if not (_divides(claim) or self.proof.may_be_undefined()):
+                return found
+        return [*found, "both sides are defined"]
 
 
 def _divides(claim: Term) -> bool:

@@ -59,7 +59,7 @@ class Design:
     def unit(self, size: str, position: int | str) -> Form:
         """A unit vector."""
         u = self.algebra.word(self._unit(size, position))
-        if position == "i":  # its entries add up to 1
+        if size == "n" and isinstance(position, str):  # its entries add up to 1
             total = self.algebra.inner(self.ones(size), u)
             for number in total.variables:
                 if not total - Scalar.variable(number):

@@ -120,6 +120,10 @@ class Form:
         """Multiplied by a number."""
         return Form(self.rows, self.cols, ((w, k * factor) for w, k in self.terms.items()))
 
+    def flipped(self) -> Form:
+        """Transposed, with no word rewritten."""
+        return Form(self.cols, self.rows, ((transposed(w), k) for w, k in self.terms.items()))
+
     def __add__(self, other: Form) -> Form:
         return Form(self.rows, self.cols, [*self.terms.items(), *other.terms.items()])
 

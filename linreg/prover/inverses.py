@@ -7,7 +7,7 @@ from functools import cache
 
 from linreg.notation import call
 from linreg.prover.budget import OutOfReach, Undefined, tick
-from linreg.prover.forms import Form, Word, half, place, transposed
+from linreg.prover.forms import Form, Word, half, place
 from linreg.prover.rewriting import ANY_SIGN, NOT_NEGATIVE, POSITIVE, Algebra, Signs, Variable
 from linreg.prover.rules import Rule
 from linreg.prover.scalars import ONE, ZERO, Scalar, total
@@ -130,8 +130,7 @@ def determinant(algebra: Algebra, A: Form) -> Scalar:
 def _unknown(algebra: Algebra, function: str, A: Form, signs: Signs) -> Scalar:
     if algebra.is_random(A):
         raise OutOfReach(f"it takes the {function} of a random matrix")
-    At = Form(A.cols, A.rows, ((transposed(w), k) for w, k in A.terms.items()))
-    key = function, frozenset([_key(A), _key(At)])
+    key = function, frozenset([_key(A), _key(A.flipped())])
     return algebra.variable(key, Variable(call(function, written(algebra, A)), signs))
 
 

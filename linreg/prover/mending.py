@@ -117,7 +117,7 @@ def _suggestions(problem: Problem) -> Iterator[Candidate]:
     for words, hypothesis in _null_hypotheses(problem):
         yield Mend(f"It holds under H₀, if {words}."), _assuming(declared, hypothesis), link
     sides = ["right", "left"][: 1 + (link.left.text == link.right.text)]
-    for side in sides if link.op != "independent" else ():
+    for side in sides if link.op in ("=", "~") else ():
         written = getattr(link, side)
         for (old, new, whole), _ in zip(_changes(written.expr), range(MOST_CHANGES)):
             changed = link._replace(**{side: written._replace(expr=whole)})

@@ -8,17 +8,19 @@ from linreg.notation import name
 from linreg.prover import inverses
 from linreg.prover.budget import OutOfReach, raised, tick
 from linreg.prover.design import Design
-from linreg.prover.forms import Form
+from linreg.prover.forms import Form, transposed
 from linreg.prover.functions import function_of
 from linreg.prover.moments import Moments
+from linreg.prover.polynomials import exponents
 from linreg.prover.rewriting import ANY_SIGN, POSITIVE, Variable
 from linreg.prover.rules import Rule
-from linreg.prover.scalars import ONE, Scalar
+from linreg.prover.scalars import ONE, Scalar, total
 from linreg.prover.setting import Setting
 from linreg.prover.statements import ANY_VECTOR
-from linreg.prover.terms import Term, times, transpose
+from linreg.prover.terms import LINEAR, MOMENTS, Term, at, times, transpose
 
 INJECTIVE = ("X", "c", "x0", ANY_VECTOR)  # of full column rank, which for a vector means not 0
+BOUND = "Σ"  # the index of a sum, which no hypothesis is about
 
 
 class Reached(NamedTuple):
@@ -89,6 +91,8 @@ class NormalForms(Design):
                 return self.columns(data)
             case "sum":
                 return self._sum(term.args[0])
+            case "over":
+                return self.over(term.args[0], *data)
             case "entrywise":
                 raise OutOfReach("it sums products of three or more columns")
             case "E" | "Cov":
@@ -144,6 +148,32 @@ class NormalForms(Design):
             return self._operation(v, [self.of(a) if a.is_scalar else self._sum(a) for a in v.args])
         return Form.number(self.algebra.inner(self.ones(v.rows), self.of(v)))
 
+    def over(self, body: Term, index: str, size: str) -> Form:
+        """Σᵢ, by Σuᵢ = 1 and Σuᵢuᵢ′ = I: so Σuᵢ′Auᵢ = tr(A), and Σ(uᵢ′a)(uᵢ′b) = a′b."""
+        if not _is_polynomial(body, f"@{index}"):
+            raise OutOfReach(f"it sums what is not a polynomial in the entries at {index}")
+        algebra, u = self.algebra, self._unit(size, BOUND)
+        value = self.of(at(body, index, BOUND)).scalar
+        words = {v: algebra.variables[v].word for v in value.variables}
+        words = {v: w if w[:1] == (u.T,) else transposed(w) for v, w in words.items()}
+        groups = value.by_monomial([v for v, w in words.items() if w[:1] == (u.T,)])
+        assert groups is not None
+        algebra.used.append(Rule.UNITS)
+        sums = []
+        for term, k in groups.items():
+            match [words[v][1:] for v, power in exponents(term).items() for _ in range(power)]:
+                case []:
+                    sums.append(k * algebra.size(size))
+                case [A] if A[-1] is u:
+                    sums.append(k * algebra.trace(algebra.word(*A[:-1])))
+                case [a]:
+                    sums.append(k * algebra.inner(self.ones(size), algebra.word(*a)))
+                case [a, b] if u not in a + b:
+                    sums.append(k * algebra.inner(algebra.word(*a), algebra.word(*b)))
+                case _:
+                    raise OutOfReach("it sums products of three or more columns")
+        return Form.number(total(sums))
+
     def parts(self, A: Form) -> list[Form]:
         """Forms that are all zero just when A is."""
         return [A]
@@ -179,3 +209,12 @@ class NormalForms(Design):
         X = Term("fixed", rows="n", cols=self.setting.p, data="X")
         beta = Term("fixed", rows=self.setting.p, data="beta")
         return self.of(times(X, beta)) + algebra.word(letter)
+
+
+def _is_polynomial(term: Term, index: str) -> bool:
+    """Whether the index stays out of every divisor, inverse, function and inner sum."""
+    if index not in term.uses or term.op == "unit":
+        return True
+    allowed = term.op in (*LINEAR, *MOMENTS, "*", "^") and term.op != "over"
+    allowed |= term.op == "/" and index not in term.args[1].uses
+    return allowed and all(_is_polynomial(arg, index) for arg in term.args)

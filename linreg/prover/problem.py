@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from linreg.notation import call, name
+from linreg.notation import Expr, call, name
 from linreg.prover.meaning import Scope
 from linreg.prover.reading import read
-from linreg.prover.setting import Declarations, Setting
+from linreg.prover.setting import Declarations, Setting, Written
 from linreg.prover.statements import Link, split, statement
 from linreg.prover.terms import Term
 
@@ -34,14 +34,24 @@ class Context:
         """The relations of a chain. After tr((X′X)⁻¹X′X), the I of tr(I) is p × p."""
         chain = list(chain)
         for i, link in enumerate(chain):
-            left, right = link.left.expr, link.right.expr
-            if right.args == (name("I"),) and (left.op, left.text) == ("call", right.text):
-                inside = self.scope.term(link.left, left.args[0]) if left.args else None
-                if inside and inside.shape == (self.setting.p, self.setting.p):
-                    sized = link.right._replace(expr=call(right.text, name("I_p")))
-                    chain[i] = link._replace(right=sized)
-                    chain[i + 1 : i + 2] = [x._replace(left=sized) for x in chain[i + 1 : i + 2]]
+            if link.op != "~":
+                sized = self._sized(link.left, link.left.expr, link.right.expr)
+                if sized != link.right.expr:
+                    chain[i] = link._replace(right=link.right._replace(expr=sized))
+                    chain[i + 1 : i + 2] = [
+                        x._replace(left=chain[i].right) for x in chain[i + 1 : i + 2]
+                    ]
         return [Problem(self, link) for link in chain]
+
+    def _sized(self, line: Written, left: Expr, right: Expr) -> Expr:
+        """The right side, with I_p in each tr(I) that stands where the left has a p × p matrix."""
+        if (left.op, left.text, len(left.args)) != (right.op, right.text, len(right.args)):
+            return right
+        if right.op == "call" and right.args == (name("I"),):
+            is_p = self.scope.term(line, left.args[0]).shape == (self.setting.p,) * 2
+            return call(right.text, name("I_p")) if is_p else right
+        args = (self._sized(line, *pair) for pair in zip(left.args, right.args))
+        return Expr(right.op, *args, text=right.text, at=right.at) if right.args else right
 
     def but(self, declared: Declarations) -> Context:
         """The context of the same claims under other declarations."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from linreg.prover import laws, rules
 from linreg.prover.budget import OutOfReach, Undefined
 from linreg.prover.coordinates import Coordinates
-from linreg.prover.forms import Form
+from linreg.prover.forms import Form, half
 from linreg.prover.hypotheses import assume
 from linreg.prover.normal_form import NormalForms
 from linreg.prover.rules import Rule
@@ -93,6 +93,21 @@ class Proof:
 
     def _may_hide_zero(self, value: Scalar) -> bool:
         return any(self.algebra.variables[v].function == "sqrt" for v in value.variables)
+
+    def may_be_undefined(self) -> bool:
+        """Whether it divides by what may be 0, or inverts what may be singular."""
+        algebra, mark = self.algebra, len(self.algebra.used)
+        for A in filter(None, (letter.inverse_of for letter in algebra.letters.values())):
+            B = half(*A.terms) if len(A.terms) == 1 else None
+            if B is None or not all(letter.injective for letter in B):
+                return True
+        divisors, algebra.divisors = algebra.divisors, set()
+        try:
+            return not all(is_not_zero(algebra, Scalar(1, {f: 1})) for f in divisors)
+        except OutOfReach:
+            return True
+        finally:
+            algebra.divisors, algebra.used[mark:] = divisors, []
 
     @property
     def assumptions(self) -> list[str]:

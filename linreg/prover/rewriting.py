@@ -67,6 +67,7 @@ class Algebra:
         # For the steps of a derivation only
         self.abbreviations: dict[Word, Expr] = {}
         self.substitutions: list[tuple[Rule, list[tuple[int, Scalar]], Scalar, Scalar]] = []
+        self.turned: dict[Word, tuple[Word, Scalar]] = {}  # a trace, turned round, and its value
         self._numbers: dict[Hashable, int] = {}
         self._roots: list[int] = []
 
@@ -98,8 +99,7 @@ class Algebra:
         """From now on rewrite this word, and its transpose."""
         if right.is_scalar and (vector := half(left)):
             self.measured.append(vector)
-        flipped = Form(right.cols, right.rows, ((transposed(w), k) for w, k in right.terms.items()))
-        both = {} if transposed(left) in right.terms else {transposed(left): flipped}
+        both = {} if transposed(left) in right.terms else {transposed(left): right.flipped()}
         for word, value in (both | {left: right}).items():
             self.equations.setdefault(word[0], []).append(Equation(word, value, rule))
 
@@ -167,7 +167,8 @@ class Algebra:
         for turn in turns:
             value = self.word(*turn)
             if all(len(shorter) < len(word) for shorter in value.terms):
-                return self.trace(value)
+                self.turned[word] = turn, self.trace(value)
+                return self.turned[word][1]
         least = min([*turns, *map(transposed, turns)], key=place)
         return self.variable(("tr", least), Variable(call("tr", spelled(least)), _signs_of(turns)))
 

@@ -13,7 +13,7 @@ from linreg.prover.terms import LAWS, SizeError, Term, times, transpose
 
 # The signs that left − right may have
 ALLOWED = {"=": {0}, "!=": {-1, 1}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
-ANY_VECTOR = "ν"  # a name that no user can declare
+ANY_VECTOR, ANY_ENTRY = "ν", "λ"  # names that no claim or hypothesis can use
 AS_FORMS = "an inequality between square matrices compares ν′Aν, for every ν but 0"
 AS_ENTRIES = "an inequality between columns compares every entry"
 
@@ -85,7 +85,7 @@ def _as_number(A: Term) -> Term:
         return times(times(transpose(v), A), v)
     if A.cols != "1":
         raise SizeError(f"Only numbers, columns and square matrices have an order, not {A.size}.")
-    return times(transpose(terms.unit(A.rows, "i" if A.rows == "n" else "j")), A)
+    return times(transpose(terms.unit(A.rows, ANY_ENTRY)), A)
 
 
 def _law(scope: Scope, subject: Term, written: Written) -> Term:

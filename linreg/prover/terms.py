@@ -14,6 +14,7 @@ from linreg.prover.budget import PARTS
 
 ANY = "?"  # the size of an I or a 0 that has not met its neighbour yet
 MOMENTS = ("E", "Cov")
+LINEAR = ("+", "T", "tr", "sum", "over", "matrix")
 LAWS = ("N", "chi2", "t", "F")
 
 
@@ -32,6 +33,7 @@ class Term:
     | columns                 | the columns of X at the positions `data`                    |
     | + * / T ^ inv           | arithmetic; the exponent of ^ is the whole number `data`    |
     | entrywise, matrix       | the product inside Σ; a matrix of the arguments, row by row |
+    | over                    | Σ over an index; `data` is the index and its size           |
     | E, Cov, tr, sqrt, ...   | functions                                                   |
     | = < ... N, chi2, t, F   | statements; a law has its subject first                     |
 
@@ -48,9 +50,12 @@ class Term:
         self.parts: int = 1 + sum(arg.parts for arg in args)
         if self.parts > PARTS:
             raise SizeError(f"Written out, this is past the limit of {PARTS:,} parts. Split it up.")
-        # Each operation and each symbol that occurs
-        own = {op, f"${data}"} if op in ("fixed", "random") else {op}
+        # Each operation, each $symbol and each free @index that occurs
+        mark = {"fixed": "$", "random": "$", "unit": "@"}.get(op)
+        own = {op, f"{mark}{data}"} if mark else {op}
         self.uses: frozenset[str] = frozenset(own).union(*(arg.uses for arg in args))
+        if op == "over":
+            self.uses -= {f"@{data[0]}"}
 
     def _degree(self, degrees: list[float]) -> float:
         """Its degree as a polynomial in the errors, or infinity if it may not be one."""
@@ -60,7 +65,7 @@ class Term:
             return sum(degrees)
         if self.op == "^" and isinstance(self.data, int) and self.data > 0:
             return degrees[0] * min(self.data, PARTS)
-        linear = self.op in ("+", "T", "tr", "sum", "matrix") or (self.op == "/" and not degrees[1])
+        linear = self.op in LINEAR or (self.op == "/" and not degrees[1])
         return max(degrees) if linear else math.inf
 
     @property
@@ -251,9 +256,22 @@ def covariance(a: Term, b: Term) -> Term:
 
 
 def unit(size: str, position: int | str) -> Term:
-    """The column with a 1 at one position and 0 elsewhere. "i" and "j" are any position.
+    """The column with a 1 at one position and 0 elsewhere. A letter is any position.
 
     >>> unit("p", "j").size
     'p × 1'
     """
     return identity("1") if size == "1" else Term("unit", rows=size, data=position)
+
+
+def at(term: Term, index: str, position: int | str) -> Term:
+    """The term with this position in place of an index.
+
+    >>> at(unit("n", "i"), "i", 2).data
+    2
+    """
+    if f"@{index}" not in term.uses:
+        return term
+    args = (at(arg, index, position) for arg in term.args)
+    data = position if term.op == "unit" else term.data
+    return Term(term.op, *args, rows=term.rows, cols=term.cols, data=data)

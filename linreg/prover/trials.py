@@ -98,7 +98,7 @@ def compared(side: Expr, term: Term) -> Expr:
 
     >>> problem = Problem.typed("e >= 0")
     >>> compared(problem.link.left.expr, problem.statement.args[0])
-    (index e i)
+    (index e λ)
     """
     v = term.args[1]
     if side.op == "number":

@@ -19,7 +19,7 @@ from linreg.formulas import operations
 from linreg.formulas.evaluate import FUNCTIONS, OPERATORS, power, times
 from linreg.prover.budget import MOMENT_DEGREE, OutOfReach, Undefined, raised, require_short, tick
 from linreg.prover.examples import Example, as_matrix, entries, shaped
-from linreg.prover.terms import Term
+from linreg.prover.terms import Term, at
 
 MOST_POINTS = 3_000  # at which one mean is evaluated
 NUDGE = 1e-10
@@ -93,6 +93,10 @@ class Values:
                 return self._mean(term.args[0])
             case "Cov":
                 return self._covariance(*term.args)
+            case "over":
+                positions = range(example.rows(data[1]))
+                self.size(data[1])
+                return reduce(add, (self.of(at(term.args[0], data[0], k)) for k in positions))
         args = [self.of(arg) for arg in term.args]
         match term.op:
             case "+" | "T":
@@ -134,8 +138,11 @@ class Values:
         if term.op == "unit":
             position = self.example.position(term.data, term.rows)
             if isinstance(term.data, str):
-                counted = self.example.setting.subscript if term.data == "j" else lambda i: i + 1
-                self.read[term.data] = counted(position)
+                setting = self.example.setting
+                is_coefficient = term.rows == setting.p
+                self.read[term.data] = (
+                    setting.subscript(position) if is_coefficient else position + 1
+                )
             return Matrix.from_columns([Vector.over([int(i == position) for i in range(rows)])])
         return Matrix.from_columns([Vector.over([int(term.op == "ones")] * rows)] * cols)
 

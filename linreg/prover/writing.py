@@ -8,7 +8,7 @@ from linreg.notation import Expr, number
 from linreg.prover.forms import Form, Word, place, spelled, transposed
 from linreg.prover.polynomials import exponents
 from linreg.prover.rewriting import Algebra
-from linreg.prover.scalars import Factor, Scalar, variables_of
+from linreg.prover.scalars import ONE, Factor, Scalar, variables_of
 
 Signed = tuple[bool, Expr]  # whether it is subtracted, and its size
 LOWERED = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
@@ -25,8 +25,9 @@ def written(algebra: Algebra, value: Form | Scalar) -> Expr:
     form = value if isinstance(value, Form) else Form.number(value)
     if sum(1 + sum(map(len, k.factors)) for k in form.terms.values()) > 2 * LONGEST:
         return Expr("name", text="⋯")
+    alone = len(form.terms) == 1
     return _sum(
-        _term(algebra, form.terms[word], [] if form.is_scalar else [_spelled(algebra, word)])
+        _term(algebra, form.terms[word], [_spelled(algebra, word, alone)] * (not form.is_scalar))
         for word in sorted(form.terms, key=place)
     )
 
@@ -41,11 +42,11 @@ def indexed(letter: str, *indices: int | str) -> Expr:
     return Expr("symbol", text=letter + below.translate(LOWERED))
 
 
-def _spelled(algebra: Algebra, word: Word) -> Expr:
-    """A word, with H for X(X′X)⁻¹X′ inside a longer one, and 1 for Xu₀."""
+def _spelled(algebra: Algebra, word: Word, alone: bool = False) -> Expr:
+    """A word, with H for X(X′X)⁻¹X′ unless it stands alone, and 1 for Xu₀."""
     short = {transposed(part): x.T for part, x in algebra.abbreviations.items()}
     short |= algebra.abbreviations
-    if not word or (len(word) == 3 and word in short):
+    if not word or (alone and len(word) == 3 and word in short):
         return spelled(word)
     factors = []
     while word:
@@ -66,6 +67,9 @@ def _sum(terms: Iterable[Signed]) -> Expr:
 
 
 def _term(algebra: Algebra, value: Scalar, word: list[Expr]) -> Signed:
+    is_fraction = any(k < 0 for k in value.factors.values())
+    shared = {factor: _lengths(algebra, factor) for factor in value.factors if is_fraction}
+    value = reduce(Scalar.__mul__, (D ** value.factors[f] for f, D in shared.items()), value)
     coefficient = Fraction(value.coefficient)
     above: list[Expr] = []
     below: list[Expr] = []
@@ -75,7 +79,11 @@ def _term(algebra: Algebra, value: Scalar, word: list[Expr]) -> Signed:
             algebra, factor, coefficient < 0 and k % 2 == 1
         )
         coefficient *= -1 if flip and k % 2 else 1
-        base = _sum(_monomial(algebra, t, -a if flip else a) for t, a in sorted(factor))
+        terms = [(t, -a if flip else a) for t, a in sorted(factor)]
+        if (D := shared.get(factor, ONE)).factors:
+            base = _sum(_term(algebra, Scalar.of({t: a}) / D, []) for t, a in terms)
+        else:
+            base = _sum(_monomial(algebra, t, a) for t, a in terms)
         (above if k > 0 else below).append(base if abs(k) == 1 else base ** abs(k))
     top = _product(abs(coefficient.numerator), above + word)
     if below or coefficient.denominator > 1:
@@ -83,14 +91,30 @@ def _term(algebra: Algebra, value: Scalar, word: list[Expr]) -> Signed:
     return coefficient < 0, top
 
 
+def _lengths(algebra: Algebra, factor: Factor) -> Scalar:
+    """The n and q′q that a sum reads better divided by: y′y − (y′1)²/n − (y′q)²/q′q."""
+    variables = {v: algebra.variables[v] for v in variables_of(factor)}
+    sizes = [v for v, x in variables.items() if x.whole]
+    if len(factor) == 1 or len(sizes) > 1 or len(sizes) == len(variables):
+        return ONE
+    lengths = [v for v, x in variables.items() if x.expr.text == "n" or x.expr.op == "*"]
+    powers = {v: max(exponents(term).get(v, 0) for term, _ in factor) for v in lengths}
+    return reduce(Scalar.__mul__, (Scalar.variable(v) ** k for v, k in powers.items()), ONE)
+
+
 def _rank(algebra: Algebra, factor: Factor) -> bool:
     return any(algebra.variables[v].word for v in variables_of(factor))
 
 
 def _is_better_flipped(algebra: Algebra, factor: Factor, negative: bool) -> bool:
-    """Whether to write n − p for −(p − n)."""
-    for term, coefficient in factor:
-        if [algebra.variables[v].expr.text for v in exponents(term)] == ["n"]:
+    """Whether to write n − p for −(p − n), or ny′y − (y′1)² for its negative."""
+
+    def products(item: tuple[int, int]) -> tuple[int, int]:
+        powers = exponents(item[0])
+        return sum(k for v, k in powers.items() if algebra.variables[v].word), item[0]
+
+    for term, coefficient in sorted(factor, key=products):
+        if any(algebra.variables[v].expr.text == "n" for v in exponents(term)):
             return coefficient < 0
     return negative
 

@@ -9,6 +9,9 @@ from linreg.render.symbols import literal, symbol
 NAMES = {"sigma": ("σ", "σ"), "eps": ("ε", "ε"), "I": ("I", "I"), "J": ("J", "J")}
 NAMES |= {"R": ("R", "R"), "L": ("L", "F"), "chi2": ("χ²", "χ²"), "s2": ("s²", "s²")}
 NAMES |= {"se": ("se", "s"), "Var": ("Var", "V"), "p_value": ("p-value", "p-value")}
+NAMES |= {"I_n": ("I_{n}",) * 2, "I_p": ("I_{p}",) * 2, "u_i": ("uᵢ",) * 2, "u_j": ("uⱼ", "uₖ")}
+NAMES |= {"y0": ("y₀", "Yₕ"), "eps0": ("ε₀", "εₕ"), "eps_i": ("εᵢ", "εᵢ")}
+NAMES |= {"y_i": ("yᵢ", "Yᵢ"), "yhat_i": ("ŷᵢ", "Ŷᵢ")}
 NUMBERED = {"b": ("β̂", "b"), "beta": ("β", "β"), "x": ("x", "X")}
 
 # A function's head, and what goes in its brackets: (hat, kutner).

@@ -9,6 +9,8 @@ import pytest
 import linreg
 from linreg import LinregError
 from linreg.prover import check, deciding, rules
+from linreg.prover.problem import Problem
+from linreg.prover.trials import Trials
 
 
 def table():
@@ -61,10 +63,58 @@ def test_only_the_assumptions_that_were_used_are_listed(claim, needed):
         ("SSE > 0", "What does hold is SSE ≥ 0."),
         ("Var[SSE] = sigma^4 (n - p)", "The left side equals 2σ⁴(n − p)."),
         ("X X' = J", None),
+        ("p > 2", "What does hold is p ≥ 2."),
     ],
 )
 def test_near_miss(claim, suggestion):
     assert check(claim).suggestion == suggestion
+
+
+@pytest.mark.parametrize(
+    ("claim", "listed"),
+    [
+        ("(C'C)^-1 C'C = I", True),
+        ("let A: p x p ;; A A^-1 = I", True),
+        ("let k: number ;; k/k = 1", True),
+        ("e_i/(sigma sqrt(1 - h_ii)) ~ N(0, 1)", True),
+        ("E[MSE] = sigma^2", False),
+        ("Var[b1] = sigma^2/Sxx", False),
+        ("Q >= 0", False),
+    ],
+)
+def test_a_divisor_that_may_be_zero_is_an_assumption(claim, listed):
+    assert ("both sides are defined" in check(*claim.split(" ;; ")).assumptions) == listed
+
+
+@pytest.mark.parametrize(
+    ("claim", "line"),
+    [
+        ("E[SSE] = sigma^2 (n - p)", "σ² · tr(I − H) = σ²(n − p)"),
+        ("tr(H) = p", "tr((X′X)⁻¹X′X) = p"),
+        ("H H = H", "HH = X(X′X)⁻¹X′X(X′X)⁻¹X′ = "),
+        ("(I - H)(I - H) = I - H", "= I + HH − 2H = I − H"),
+        ("Cov[b, e] = 0", "σ²(X′X)⁻¹X′(I − H) = 0"),
+        ("SSE/sigma^2 ~ chi2(n - p)", "Π = I − H"),
+        ("independent(b, SSE)", "(X′X)⁻¹X′(I − H) = 0"),
+        ("F(x3 | x1, x2) = t(b3)^2", "SSE(x₁, x₂) = y′y − (y′1)²/n − (y′q₁)²/(q₁′q₁) − "),
+    ],
+)
+def test_steps_show_the_working(claim, line):
+    assert line in check(claim).explain().render()
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "sum((h_ii + 2)/n) = p/n + 2",
+        "sum((y_i - 1)(e_i + b1)) = SSE + b1 (sum(y) - n)",
+        "sum(Cov[y_i, yhat_i]) = p sigma^2",
+        "mean(b_j (u_j'c + 1)) = (c'b + sum(b))/p",
+    ],
+)
+def test_a_sum_over_an_index_agrees_with_adding_up_its_terms(claim):
+    trials = Trials(Problem.typed(claim))
+    assert (check(claim).verdict, trials.run(12), trials.agreed) == ("proved", None, 12)
 
 
 def test_a_counterexample_can_be_fitted_again():
