@@ -57,10 +57,10 @@ def test_the_outlier_test_is_bonferronis_for_a_dummy_on_each_row(fit, level):
 
 @given(roomy)
 def test_VIF_is_how_much_the_other_predictors_inflate_a_variance(fit):
-    on_others = linreg.ols(without(fit, 1).X, fit.X.columns[1])
-    alone = without(fit, *range(2, fit.p))
-    assert f.R2_j(fit.XtX_inv, 1, on_others.SST) == on_others.R2
-    assert f.VIF(on_others.R2) == fit.XtX_inv[1, 1] / alone.XtX_inv[1, 1]
+    on_others = linreg.ols(without(fit, 2).X, fit.X.columns[2])
+    alone = without(fit, 1, 3)
+    assert f.R2_j(fit.XtX_inv, 2, on_others.SST) == on_others.R2
+    assert f.VIF(on_others.R2) == fit.XtX_inv[2, 2] / alone.XtX_inv[1, 1]
 
 
 @given(roomy)
