@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import linreg
@@ -89,3 +89,31 @@ def test_files(start, lines):
         return linreg.lm(f"`{table.names[0]}` ~ .", table)
 
     is_printed_or_refused(fit)
+
+
+NOTATION = trees(
+    "n p X y b b1 beta1 x1 x e H I J SSE R2 F MSE sigma c C m 0 1 2 0.5 [1;2] [2,1;1,3] R",
+    "{}+{};{}-{};{} {};{}/{};{}^{};({})^-1;-{};({})';tr({});sqrt({});det({});sum({});se({});"
+    "E[{}];Var[{}];Cov[{},{}];SSR({}|{});SSE({});corr({},{});qt({},{});rank({});chi2({});s2({})",
+)
+NOISE = texts("n p X' y b1 SSE = < ~ ? ( ) [ ] ; , | # ^ / - 0 1 2.5 % find test at let assume")
+
+
+def lines_like(shapes):
+    return NOISE | st.builds(str.format, st.sampled_from(shapes.split(";")), NOTATION, NOTATION)
+
+
+@settings(max_examples=4 * settings().max_examples)
+@given(st.lists(lines_like("{}={};{}<={};{}~{};={};assume {}={};independent({},{})"), max_size=2))
+def test_claims(lines):
+    is_printed_or_refused(lambda: linreg.check(*lines))
+
+
+@settings(max_examples=4 * settings().max_examples)
+@given(
+    st.sampled_from([(), ("n = 9", "X'X = [9 3; 3 5]", "X'y = [2; 4]", "SSE = 7")]),
+    st.lists(lines_like("{}={};find {};test {}={};interval {} at {};predict x={}"), max_size=3),
+)
+@example((), ["n = se(rank(X))"])
+def test_problems(givens, lines):
+    is_printed_or_refused(lambda: linreg.solve(*givens, *lines, "find R2"))

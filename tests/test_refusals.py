@@ -86,6 +86,8 @@ def test_a_model_is_refused(model, message):
         (lambda: FIT.extra("g | x"), "not a term"),
         (lambda: FIT.show("Var_b"), "sigma2"),
         (lambda: FIT.show("Var_b", sigma2=-1), "must be positive"),
+        (lambda: FIT.show("Var_b", sigma2="sqrt([1; 2])"), "Cannot read"),
+        (lambda: FIT.show("Var_b", sigma2="sqrt(-1)"), "Cannot read"),
         (lambda: FIT.show("slope"), "needs one predictor"),
         (lambda: FIT.test("x = 0", m=[5]), "either as text"),
         (lambda: FIT.predict([170, 11, 20]), "starts with 1"),

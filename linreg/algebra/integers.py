@@ -32,6 +32,9 @@ def dot(u: Integers, v: Integers) -> int:
     >>> dot([1, 2], [3, 4])
     11
     """
+    for ones, other in (u, v), (v, u):
+        if ones and ones[-1] == 1 and ones.count(1) == len(ones):  # the intercept
+            return sum(other)
     if sys.version_info >= (3, 12):
         return int(math.sumprod(u, v))
     total: int = sum(map(mul, u, v))

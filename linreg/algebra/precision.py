@@ -81,7 +81,8 @@ def sum_of_products(*factors: Sequence[Any]) -> Any:
     for term in zip(*factors):
         a = b = 1
         for x in term:
-            a, b = a * x.numerator, b * x.denominator
+            c, d = x.as_integer_ratio()
+            a, b = a * c, b * d
         if a:
             common = math.gcd(b, bottom)
             top, bottom = top * (b // common) + a * (bottom // common), bottom // common * b

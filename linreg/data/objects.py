@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from operator import truediv
+from operator import mul, truediv
 from typing import Any
 
 from linreg import limits
@@ -81,7 +81,7 @@ def _short_decimals(values: list[float]) -> Vector | None:
     with suppress(ArithmeticError, ValueError):  # one is infinite, or not a number
         scale = 10 ** max(len(repr(x).partition(".")[2]) for x in values[:20])
         if max(max(values), -min(values)) * scale < 1e14:
-            whole = [round(x * scale) for x in values]
+            whole = list(map(float.__round__, map(mul, values, repeat(float(scale)))))
             if list(map(truediv, whole, repeat(scale))) == values:
                 return Vector.over(whole, scale)
     return None

@@ -96,5 +96,8 @@ def evaluate(expr: Expr, values: Mapping[str, Any]) -> Any:
         return values[expr.text]
     args = [evaluate(arg, values) for arg in expr.args]
     if expr.op == "call":
-        return (OPERATIONS.get(expr.text) or FUNCTIONS[expr.text])(*args)
+        try:
+            return (OPERATIONS.get(expr.text) or FUNCTIONS[expr.text])(*args)
+        except AttributeError:  # the trace of a number, say, or the root of a matrix
+            raise TypeError(f"{expr.text} does not take such arguments") from None
     return OPERATORS[expr.op](*args)

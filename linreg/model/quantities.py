@@ -165,6 +165,8 @@ def _given(key: str, value: Any) -> Any:
             return exact(value)
         if exact(value).denominator == 1 and value >= 0:
             return int(value)
-    except (KeyError, TypeError, ArithmeticError):
-        pass
+    except LinregError:
+        raise
+    except (LookupError, TypeError, ValueError, ArithmeticError):
+        pass  # a name, or a function of something that it does not take
     raise ModelError(f"Cannot read {value!s:.60} as {key}, {GIVENS[key].meaning}.")

@@ -150,7 +150,7 @@ def large():
     }
     for name, (path, formula) in cases.items():
         python = in_statsmodels(path, formula.replace("log", "pandas.core.series.np.log"))
-        race(name, [ours("fit", path, formula), in_R(path, formula), python], 2)
+        race(name, [ours("fit", path, formula), in_R(path, formula), python], 4)
 
     header("Other commands on a CSV, whole process", "linreg", "Rscript")
     point = ", ".join(f"x{j}={90 - 8 * j}" for j in range(10))
@@ -171,7 +171,7 @@ def large():
 
 def million():
     header("`fit` on a CSV, whole process", "linreg")
-    small, big = (race(f"{n:,} × 10", [ours("fit", *saved(n, 10))], 1) for n in (10**5, 10**6))
+    small, big = (race(f"{n:,} × 10", [ours("fit", *saved(n, 10))], 2) for n in (10**5, 10**6))
     command = [BARE, "-c", MEASURED, "fit", *saved(10**6, 10)]
     peak = subprocess.run(command, env=ENV, capture_output=True, text=True).stdout.split()[-2]
     print(f"\nTen times the rows take {big / small:.1f} times as long, in {int(peak) // 1024} MB.")
@@ -196,6 +196,14 @@ def calls():
             ],
             15,
         )
+    others = {
+        "read": lambda: linreg.read("product"),
+        "solve": lambda: linreg.solve("n = 34", "p = 5", "R2 = 0.62", "find F"),
+        "check": lambda: linreg.check("E[SSE] = sigma^2 (n - p)"),
+        "select": lambda: linreg.lm(MODEL, "product").select(),
+    }
+    for name, call in others.items():
+        race(f"`{name}`, small", [lambda: str(call()), None], 5)
     for n, k in (30, 3), (10_000, 10):
         other_calls(*simulated(n, k), size=f"{n:,} × {k}")
 
@@ -211,6 +219,9 @@ def other_calls(data, model, size):
         "predict": (lambda f: f.predict(point), lambda f: f.get_prediction(point).summary_frame()),
         "diagnose": (lambda f: f.diagnose(), lambda f: f.get_influence().cooks_distance),
         "explain": (lambda f: f.explain(), None),
+        "region": (lambda f: f.region("x0, x1"), None),
+        "correlations": (lambda f: f.correlations(), None),
+        "equations": (lambda f: f.equations(), None),
     }
     for name, (mine, theirs) in pairs.items():
         peer = theirs and (lambda theirs=theirs: str(theirs(smf.ols(model, frame).fit())))
