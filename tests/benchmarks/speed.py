@@ -70,7 +70,7 @@ def race(name, contenders, turns, repeat=1):
             for _ in range(repeat if run else 0):
                 run()
             best[i] = min(best[i], (time.perf_counter() - start) / repeat)
-    cells = [f"{shown(t)} ({t / best[0]:.1f}×)" if run else "" for t, run in zip(best, contenders)]
+    cells = [f"{shown(t)} ({t / best[0]:.2g}×)" if run else "" for t, run in zip(best, contenders)]
     print("|", " | ".join([name, shown(best[0]), *cells[1:]]), "|", flush=True)
     return best[0]
 
@@ -150,7 +150,7 @@ def large():
     }
     for name, (path, formula) in cases.items():
         python = in_statsmodels(path, formula.replace("log", "pandas.core.series.np.log"))
-        race(name, [ours("fit", path, formula), in_R(path, formula), python], 4)
+        race(name, [ours("fit", path, formula), in_R(path, formula), python], 8)
 
     header("Other commands on a CSV, whole process", "linreg", "Rscript")
     point = ", ".join(f"x{j}={90 - 8 * j}" for j in range(10))
@@ -194,7 +194,7 @@ def calls():
                 lambda: str(linreg.lm(model, frame)),
                 lambda: str(smf.ols(model, frame).fit().summary()),
             ],
-            15,
+            60,
         )
     others = {
         "read": lambda: linreg.read("product"),
