@@ -11,9 +11,10 @@ from functools import cached_property
 from typing import Any
 
 from linreg.algebra import precision
-from linreg.algebra.matrix import Matrix, Vector
+from linreg.algebra.matrix import Matrix
 from linreg.algebra.precision import sum_of_products
 from linreg.algebra.rational import sqrt
+from linreg.algebra.vector import Vector
 from linreg.errors import LinregError
 
 Entry = Any  # a Fraction; a Decimal in a large problem; a symbol when the steps are shown

@@ -1,190 +1,17 @@
-"""Exact vectors and matrices that read like the notes: `X.T @ X`."""
+"""Exact matrices that read like the notes: `X.T @ X`."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, overload
 
 from linreg import limits
 from linreg.algebra import integers
 from linreg.algebra.display import bracketed, grid
-from linreg.algebra.rational import Rational, Real, exact
+from linreg.algebra.rational import Rational, Real
+from linreg.algebra.vector import Vector, as_scalar, combination, require_fit
 from linreg.errors import LimitError, LinregError
-
-
-class Vector:
-    """A column of exact numbers, held as whole numbers over one denominator.
-
-    >>> y = Vector([1, 2, 4.5])
-    >>> y - y / 2, y.T @ y, y[2]
-    ([0.5; 1; 2.25], 25.25, 4.5)
-    """
-
-    __slots__ = ("denominator", "numerators")
-    __array_ufunc__ = None  # NumPy's numbers leave products with a vector to this class
-    numerators: Sequence[int]
-    denominator: int
-
-    def __init__(self, values: Iterable[object]) -> None:
-        numbers = (x if isinstance(x, int | Fraction) else exact(x) for x in values)
-        ratios = (x.as_integer_ratio() for x in numbers)
-        self.numerators, self.denominator = integers.over_one_denominator(ratios)
-
-    @staticmethod
-    def over(numerators: Sequence[int], denominator: int = 1) -> Vector:
-        """The vector of these whole numbers over a positive denominator.
-
-        >>> Vector.over([2, 6], 4)
-        [0.5; 1.5]
-        """
-        common = math.gcd(denominator, *numerators[:8])
-        if common > 1 and (common := math.gcd(common, *numerators)) > 1:
-            numerators = [x // common for x in numerators]
-        vector = Vector.__new__(Vector)
-        vector.numerators, vector.denominator = numerators, denominator // common
-        return vector
-
-    @staticmethod
-    def unit(size: int, j: int) -> Vector:
-        """Column j of the identity.
-
-        >>> Vector.unit(3, 1)
-        [0; 1; 0]
-        """
-        return Vector.over([int(i == j) for i in range(size)])
-
-    @property
-    def T(self) -> RowVector:
-        """The transpose."""
-        return RowVector(self)
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """Rows and columns."""
-        return len(self), 1
-
-    def sum(self) -> Rational:
-        """The sum of the entries.
-
-        >>> Vector([0.1, 0.2]).sum()
-        0.3
-        """
-        return Rational(sum(self.numerators), self.denominator)
-
-    def take(self, positions: Iterable[int]) -> Vector:
-        """The entries at these positions.
-
-        >>> Vector([5, 6, 7]).take([2, 0])
-        [7; 5]
-        """
-        return Vector.over([self.numerators[i] for i in positions], self.denominator)
-
-    def tolist(self) -> list[float]:
-        """The entries as floats.
-
-        >>> Vector([1, 2.5]).tolist()
-        [1.0, 2.5]
-        """
-        return [x / self.denominator for x in self.numerators]
-
-    def __len__(self) -> int:
-        return len(self.numerators)
-
-    def __iter__(self) -> Iterator[Rational]:
-        return (Rational(x, self.denominator) for x in self.numerators)
-
-    @overload
-    def __getitem__(self, i: int) -> Rational: ...
-    @overload
-    def __getitem__(self, i: slice) -> Vector: ...
-    def __getitem__(self, i: int | slice) -> Rational | Vector:
-        if isinstance(i, slice):
-            return Vector.over(self.numerators[i], self.denominator)
-        return Rational(self.numerators[i], self.denominator)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Vector):
-            return NotImplemented
-        mine, theirs = list(self.numerators), list(other.numerators)
-        return self.denominator == other.denominator and mine == theirs
-
-    def __add__(self, other: Vector) -> Vector:
-        _require(isinstance(other, Vector) and len(self) == len(other), "add", self, other)
-        return _combination(Vector.over([1, 1]), [self, other])
-
-    def __sub__(self, other: Vector) -> Vector:
-        _require(isinstance(other, Vector) and len(self) == len(other), "subtract", self, other)
-        return _combination(Vector.over([1, -1]), [self, other])
-
-    def __neg__(self) -> Vector:
-        return self * -1
-
-    def __mul__(self, factor: Real) -> Vector:
-        top, bottom = _scalar(factor).as_integer_ratio()
-        return Vector.over([top * x for x in self.numerators], bottom * self.denominator)
-
-    __rmul__ = __mul__
-
-    def __truediv__(self, divisor: Real) -> Vector:
-        return self * (1 / _scalar(divisor))
-
-    def __matmul__(self, row: RowVector) -> Matrix:
-        _require(isinstance(row, RowVector), "multiply", self, row)
-        return Matrix.from_columns([self]) @ Matrix([row.T])
-
-    def __repr__(self) -> str:
-        return "[" + "; ".join(row[0] for row in grid(self.shape, lambda i, _: self[i])) + "]"
-
-
-class RowVector:
-    """The transpose of a vector. Its product with a vector is a number.
-
-    >>> Vector([1, 2]).T @ Matrix([[1, 0], [1, 1]])
-    [3 2]
-    """
-
-    def __init__(self, column: Vector) -> None:
-        self.T = column
-        self.shape = 1, len(column)
-
-    @overload
-    def __matmul__(self, other: Vector) -> Rational: ...
-    @overload
-    def __matmul__(self, other: Matrix) -> RowVector: ...
-    def __matmul__(self, other: Vector | Matrix) -> Rational | RowVector:
-        _require(isinstance(other, Vector | Matrix), "multiply", self, other)
-        _require(len(self.T) == other.shape[0], "multiply", self, other)
-        if isinstance(other, Matrix):
-            return (other.T @ self.T).T
-        total = integers.dot(self.T.numerators, other.numerators)
-        return Rational(total, self.T.denominator * other.denominator)
-
-    def __add__(self, other: RowVector) -> RowVector:
-        _require(isinstance(other, RowVector) and self.shape == other.shape, "add", self, other)
-        return (self.T + other.T).T
-
-    def __sub__(self, other: RowVector) -> RowVector:
-        return self + -other
-
-    def __neg__(self) -> RowVector:
-        return self * -1
-
-    def __truediv__(self, divisor: Real) -> RowVector:
-        return (self.T / divisor).T
-
-    def __mul__(self, factor: Real) -> RowVector:
-        return (self.T * factor).T
-
-    __rmul__ = __mul__
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, RowVector) and self.T == other.T
-
-    def __repr__(self) -> str:
-        return repr(self.T).replace(";", "")
 
 
 class Matrix:
@@ -301,11 +128,13 @@ class Matrix:
         return self.columns == other.columns if isinstance(other, Matrix) else NotImplemented
 
     def __add__(self, other: Matrix) -> Matrix:
-        _require(isinstance(other, Matrix) and self.shape == other.shape, "add", self, other)
+        require_fit(isinstance(other, Matrix) and self.shape == other.shape, "add", self, other)
         return Matrix.from_columns(u + v for u, v in zip(self.columns, other.columns))
 
     def __sub__(self, other: Matrix) -> Matrix:
-        _require(isinstance(other, Matrix) and self.shape == other.shape, "subtract", self, other)
+        require_fit(
+            isinstance(other, Matrix) and self.shape == other.shape, "subtract", self, other
+        )
         return Matrix.from_columns(u - v for u, v in zip(self.columns, other.columns))
 
     def __neg__(self) -> Matrix:
@@ -317,15 +146,15 @@ class Matrix:
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: Real) -> Matrix:
-        return self * (1 / _scalar(divisor))
+        return self * (1 / as_scalar(divisor))
 
     @overload
     def __matmul__(self, other: Vector) -> Vector: ...
     @overload
     def __matmul__(self, other: Matrix) -> Matrix: ...
     def __matmul__(self, other: Vector | Matrix) -> Vector | Matrix:
-        _require(isinstance(other, Vector | Matrix), "multiply", self, other)
-        _require(self.shape[1] == other.shape[0], "multiply", self, other)
+        require_fit(isinstance(other, Vector | Matrix), "multiply", self, other)
+        require_fit(self.shape[1] == other.shape[0], "multiply", self, other)
         if isinstance(other, Matrix):
             require_room(self.shape[0], other.shape[1])
             if vars(self).get("rows") is other.columns:  # X.T @ X
@@ -333,7 +162,7 @@ class Matrix:
             return Matrix.from_columns(self @ column for column in other.columns)
         if self.shape[0] < self.shape[1]:
             return Vector(row.T @ other for row in self.rows)
-        return _combination(other, self.columns)
+        return combination(other, self.columns)
 
     def __repr__(self) -> str:
         return "\n".join(bracketed(grid(self.shape, lambda i, j: self[i, j])))
@@ -349,25 +178,6 @@ def require_room(rows: int, columns: int) -> None:
             f"A {rows:,} × {columns:,} matrix is past the limit of {limits.SQUARE_ROWS:,} × "
             f"{limits.SQUARE_ROWS:,}. For the diagonal of H, use diagnose."
         )
-
-
-def _require(fits: bool, verb: str, left: object, right: object) -> None:
-    if not fits:
-        a, b = (" × ".join(map(str, getattr(x, "shape", (1, 1)))) for x in (left, right))
-        raise LinregError(f"Cannot {verb} sizes {a} and {b}.")
-
-
-def _scalar(x: Real) -> Fraction:
-    if isinstance(x, Vector | RowVector | Matrix):
-        raise LinregError("* and / take a number. Write @ for a product of matrices.")
-    return Fraction(x) if isinstance(x, int | Fraction) else Fraction(repr(float(x)))
-
-
-def _combination(weights: Vector, columns: Sequence[Vector]) -> Vector:
-    ratios = zip(weights.numerators, (column.denominator for column in columns))
-    whole, common = integers.over_one_denominator(ratios)
-    total = integers.combination(whole, [column.numerators for column in columns])
-    return Vector.over(total, common * weights.denominator)
 
 
 def _cross_products(columns: Sequence[Vector]) -> Matrix:
