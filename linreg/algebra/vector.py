@@ -145,6 +145,7 @@ class Vector:
 class RowVector:
     """The transpose of a vector. Its product with a vector is a number.
 
+    >>> from linreg.algebra import Matrix
     >>> Vector([1, 2]).T @ Matrix([[1, 0], [1, 1]])
     [3 2]
     """
