@@ -30,7 +30,7 @@ from linreg.plots.spacing import wrapped as wrapped
 
 # Okabe and Ito's colours for colour-blind readers. No meaning rests on colour alone.
 BLUE, RED, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
-PURPLE, SKY, YELLOW, INK, GREY = "#CC79A7", "#56B4E9", "#F0E442", "#222222", "#777777"
+PURPLE, SKY, INK, GREY = "#CC79A7", "#56B4E9", "#222222", "#777777"
 COLOURS = (BLUE, RED, GREEN, ORANGE, PURPLE, SKY, INK)
 MARKERS = "os^DvPX*<>ph"
 DASHES: tuple[Any, ...] = ("-", "--", "-.", ":", (0, (7, 2, 1, 2, 1, 2)), (0, (9, 3)))
